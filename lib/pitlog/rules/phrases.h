@@ -1,0 +1,32 @@
+// Moves in words: why one is refused, and what one did.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "pitlog/rules/messages.h"
+#include "pitlog/rules/position.h"
+
+namespace pitlog {
+
+/// How to write a move in a message, for records that number the pits in their own way.
+using MoveSpeller = std::function<std::string(Move)>;
+
+std::string side_name(Side side, Language language);
+
+/// "South can play 1, 2, 5 or 6".
+std::string list_legal_moves(const Position& position, Language language = {}, const MoveSpeller& spell = {});
+
+/// "pit 3 is empty; South can play 1, 2, 5 or 6". `move` is not legal in `position`.
+std::string explain_refusal(const Position& position, Move move, Language language = {}, const MoveSpeller& spell = {});
+
+/// "South sows pit 3 (4 seeds): extra move". `move` is legal in `position`.
+std::string describe_move(const Position& position, Move move, Language language = {});
+
+/// "South wins", "draw" or "unfinished".
+std::string describe_result(Result result, Language language = {});
+
+/// A Termination tag that has a meaning, in words; any other as it is.
+std::string describe_termination(const std::string& termination, Language language = {});
+
+}  // namespace pitlog

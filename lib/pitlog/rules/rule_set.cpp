@@ -1,0 +1,113 @@
+#include "pitlog/rules/rule_set.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "pitlog/rules/catalogue.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog {
+namespace {
+
+template <class Named>
+std::string names_of(const std::vector<Named>& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const Named& item : items) names.emplace_back(item.name);
+  return list_in_words(names);
+}
+
+std::string quoted(std::string_view text) { return '\'' + std::string(text.substr(0, 60)) + '\''; }
+
+std::size_t option_index(Game game, std::string_view name) {
+  const auto& options = options_of(game);
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    if (options[i].name == name) return i;
+  }
+  throw RulesError(std::string(title_of(game)) + " has no option " + quoted(name) + "; use " + names_of(options));
+}
+
+int value_of(const RuleOption& option, std::string_view text) {
+  for (std::size_t i = 0; i < option.values.size(); ++i) {
+    if (option.values[i].name == text) return static_cast<int>(i);
+  }
+  const auto number = parse_count(text);
+  if (option.values.empty() && number && *number >= option.least && *number <= option.most) return *number;
+  const std::string allowed = option.values.empty()
+                                  ? std::to_string(option.least) + " to " + std::to_string(option.most)
+                                  : names_of(option.values);
+  throw RulesError(std::string(option.name) + " cannot be " + quoted(text) + "; use " + allowed);
+}
+
+RuleSet with_options(RuleSet rules, std::string_view list) {
+  std::vector<std::string_view> seen;
+  for (const std::string_view setting : split(list, ',')) {
+    if (setting.empty()) continue;
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string_view::npos) throw RulesError("write the option " + quoted(setting) + " as name=value");
+    const std::string_view name = setting.substr(0, equals);
+    const RuleSet changed = rules.with(name, setting.substr(equals + 1));
+    if (changed != rules && std::find(seen.begin(), seen.end(), name) != seen.end()) {
+      throw RulesError("the option " + quoted(name) + " is given two values; keep one");
+    }
+    seen.push_back(name);
+    rules = changed;
+  }
+  return rules;
+}
+
+}  // namespace
+
+RuleSet RuleSet::parse(std::string_view text) {
+  std::string spelled = ascii_lower(text);
+  std::erase_if(spelled, is_space);
+  const std::string_view name = std::string_view(spelled).substr(0, spelled.find(':'));
+  for (const Preset& preset : presets()) {
+    if (preset.name != name) continue;
+    RuleSet rules;
+    rules.game_ = preset.game;
+    rules.values_ = {};
+    std::size_t index = 0;
+    for (const RuleOption& option : options_of(preset.game)) {
+      rules.values_.at(index++) = static_cast<std::uint8_t>(option.initial);
+    }
+    const std::string_view options = std::string_view(spelled).substr(std::min(name.size() + 1, spelled.size()));
+    return with_options(with_options(rules, preset.options), options);
+  }
+  throw RulesError("there is no rule set " + quoted(name) + "; use " + names_of(presets()));
+}
+
+RuleSet RuleSet::with(std::string_view option, std::string_view value) const {
+  const std::size_t index = option_index(game_, option);
+  RuleSet changed = *this;
+  changed.values_.at(index) = static_cast<std::uint8_t>(value_of(options_of(game_)[index], value));
+  return changed;
+}
+
+std::string RuleSet::option(std::string_view name) const {
+  const std::size_t index = option_index(game_, name);
+  const RuleOption& described = options_of(game_)[index];
+  const int value = values_.at(index);
+  return described.values.empty() ? std::to_string(value) : std::string(described.values[value].name);
+}
+
+std::string RuleSet::name() const {
+  std::string text;
+  std::vector<std::string_view> fewest;
+  for (const Preset& preset : presets()) {
+    if (preset.game != game_) continue;
+    auto needed = differing_options(*this, parse(preset.name));
+    if (text.empty() || needed.size() < fewest.size()) {
+      text = preset.name;
+      fewest = std::move(needed);
+    }
+  }
+  char separator = ':';
+  for (const std::string_view name : fewest) {
+    text.append(1, separator).append(name).append("=").append(option(name));
+    separator = ',';
+  }
+  return text;
+}
+
+}  // namespace pitlog
