@@ -1,0 +1,37 @@
+// gzip and zstd: read by content, written by a file name's extension.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "pitlog/base/input.h"
+
+namespace pitlog {
+
+enum class Compression { none, gzip, zstd };
+
+/// Thrown by a stream whose compressed bytes are damaged or cut off, once it has given all that it could.
+class DamagedStream : public Error {
+ public:
+  using Error::Error;
+};
+
+Compression compression_of(Input& input);
+Compression compression_named_by(std::string_view path);
+/// In lower case, with its dot, and not counting .gz or .zst: ".pgn" for "games.PGN.gz".
+std::string content_extension(std::string_view path);
+
+/// The bytes of `input`, decompressed if they need it.
+std::unique_ptr<Stream> decompressed(Input& input);
+
+class Compressor {
+ public:
+  /// Null for Compression::none.
+  static std::unique_ptr<Compressor> create(Compression kind);
+  virtual ~Compressor() = default;
+  /// The next compressed bytes. The call that has `last` set ends the stream.
+  virtual std::string compress(std::string_view bytes, bool last) = 0;
+};
+
+}  // namespace pitlog

@@ -1,0 +1,170 @@
+#include "pitlog/base/encoding.h"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+
+#include "pitlog/base/compression.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog {
+
+class Converter {
+ public:
+  Converter(const std::string& from, const std::string& to) : handle_(::iconv_open(to.c_str(), from.c_str())) {
+    if (reinterpret_cast<std::intptr_t>(handle_) == -1) {
+      throw Error(fmt::format("there is no encoding {}; try utf-8, utf-16, windows-1251 or windows-1252",
+                              quote(to == "UTF-8" ? from : to)));
+    }
+  }
+  Converter(const Converter&) = delete;
+  Converter& operator=(const Converter&) = delete;
+  ~Converter() { ::iconv_close(handle_); }
+
+  /// Takes what it can from `in` and returns the bytes written. `failure` is 0 or iconv's errno.
+  std::size_t run(std::string_view& in, char* out, std::size_t room, int& failure) {
+    char* from = const_cast<char*>(in.data());
+    std::size_t left = in.size();
+    std::size_t free = room;
+    failure = ::iconv(handle_, &from, &left, &out, &free) == static_cast<std::size_t>(-1) ? errno : 0;
+    in.remove_prefix(in.size() - left);
+    return room - free;
+  }
+
+ private:
+  iconv_t handle_;
+};
+
+namespace {
+
+constexpr std::size_t kWindow = std::size_t{1} << 16;
+
+std::string utf16_kind(std::string_view head) {
+  if (head.starts_with("\xFF\xFE")) return "UTF-16LE";
+  if (head.starts_with("\xFE\xFF")) return "UTF-16BE";
+  std::array<std::size_t, 2> zeros{};
+  head = head.substr(0, 1024);
+  for (std::size_t i = 0; i < head.size(); ++i) zeros.at(i % 2) += head[i] == 0 ? 1 : 0;
+  if (zeros[0] == 0 && zeros[1] > head.size() / 8) return "UTF-16LE";
+  if (zeros[1] == 0 && zeros[0] > head.size() / 8) return "UTF-16BE";
+  return "";
+}
+
+// Text in a code page is almost never UTF-8 by chance. A few stray bytes among real UTF-8 are faults to report.
+bool is_mostly_utf8(std::string_view text) {
+  if (text.starts_with(kByteOrderMark)) return true;
+  std::size_t good = 0;
+  std::size_t bad = 0;
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    good += character.size > 1 ? 1 : 0;
+    bad += character.code < 0 ? 1 : 0;
+    text.remove_prefix(character.size);
+  }
+  return good * 8 >= bad;
+}
+
+// Cyrillic words are all high bytes, as is a Po Sharam column before its row. Accents stand among ASCII letters.
+std::string guess_code_page(std::string_view text) {
+  const auto high_letter = [](char c) { return static_cast<unsigned char>(c) >= 0xC0; };
+  const auto latin = [](char c) { return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z'; };
+  int cyrillic = 0;
+  for (std::size_t i = 1; i < text.size(); ++i) {
+    const char a = text[i - 1];
+    const char b = text[i];
+    if (high_letter(a) && (high_letter(b) || b == '1' || b == '2')) ++cyrillic;
+    if ((high_letter(a) && latin(b)) || (latin(a) && high_letter(b))) --cyrillic;
+  }
+  return cyrillic > 0 ? "Windows-1251" : "Windows-1252";
+}
+
+}  // namespace
+
+Decoder::Decoder(std::unique_ptr<Stream> source, const std::string& encoding) : source_(std::move(source)) {
+  const std::string lower = ascii_lower(encoding);
+  if (lower == "utf-8" || lower == "utf8") {
+    choose("UTF-8");
+  } else if (!lower.empty()) {
+    choose(encoding);
+  }
+}
+
+Decoder::~Decoder() = default;
+
+void Decoder::choose(std::string encoding) {
+  decided_ = true;
+  encoding_ = std::move(encoding);
+  converter_ = encoding_ == "UTF-8" ? nullptr : std::make_unique<Converter>(encoding_, "UTF-8");
+}
+
+void Decoder::look_ahead() {
+  try {
+    read_up_to(*source_, waiting_, kWindow);
+  } catch (const DamagedStream&) {
+    if (waiting_.empty()) throw;  // otherwise the source throws again, after the sound text is used
+  }
+}
+
+std::size_t Decoder::read(char* buffer, std::size_t size) {
+  if (!started_) {
+    started_ = true;
+    look_ahead();
+    // A file that shows what it is overrules an --encoding meant for the others in its folder.
+    if (std::string kind = utf16_kind(waiting_); !kind.empty()) choose(std::move(kind));
+    if (waiting_.starts_with(kByteOrderMark)) choose("UTF-8");
+  }
+  if (converter_) return convert(buffer, size);
+  const bool buffered = !waiting_.empty();
+  const std::size_t got = buffered ? waiting_.copy(buffer, size) : source_->read(buffer, size);
+  const std::size_t plain = decided_ ? got : ascii_prefix({buffer, got});
+  if (buffered) {
+    waiting_.erase(0, plain);
+  } else {
+    waiting_.assign(buffer + plain, got - plain);
+  }
+  if (plain > 0 || got == 0) return plain;
+  look_ahead();
+  const std::string_view sample = std::string_view(waiting_).substr(0, kWindow);
+  guessed_ = !is_mostly_utf8(sample);
+  choose(guessed_ ? guess_code_page(sample) : "UTF-8");
+  return read(buffer, size);
+}
+
+std::size_t Decoder::convert(char* buffer, std::size_t size) {
+  for (;;) {
+    if (waiting_.size() < 16) look_ahead();
+    if (waiting_.empty()) return 0;
+    std::string_view in = waiting_;
+    int failure = 0;
+    std::size_t made = converter_->run(in, buffer, size, failure);
+    if (made == 0 && failure != 0 && in.size() == waiting_.size()) {
+      buffer[made++] = '\xFF';
+      in.remove_prefix(std::min<std::size_t>(in.size(), encoding_.starts_with("UTF-16") ? 2 : 1));
+    }
+    waiting_.erase(0, waiting_.size() - in.size());
+    if (made > 0) return made;
+  }
+}
+
+std::string encode(std::string_view text, const std::string& encoding) {
+  if (encoding == "UTF-8") return std::string(text);
+  std::string bytes(4 * text.size() + 4, '\0');
+  int failure = 0;
+  bytes.resize(Converter("UTF-8", encoding).run(text, bytes.data(), bytes.size(), failure));
+  if (failure != 0) throw Error(fmt::format("{} cannot be written in {}", quote(text), encoding));
+  return bytes;
+}
+
+void mend_line_ends(char* text, std::size_t size) {
+  char* const end = text + size;
+  while ((text = static_cast<char*>(std::memchr(text, '\r', static_cast<std::size_t>(end - text)))) != nullptr) {
+    if (text + 1 == end || text[1] != '\n') *text = '\n';
+    ++text;
+  }
+}
+
+}  // namespace pitlog

@@ -1,0 +1,82 @@
+#include "pitlog/base/input.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t kKeptInMemory = std::size_t{16} << 20;
+
+class InputStream final : public Stream {
+ public:
+  explicit InputStream(Input& input) : input_(input) {}
+  std::size_t read(char* buffer, std::size_t size) override {
+    const std::size_t got = input_.read_at(offset_, buffer, size);
+    offset_ += got;
+    return got;
+  }
+
+ private:
+  Input& input_;
+  std::uint64_t offset_ = 0;
+};
+
+}  // namespace
+
+bool read_up_to(Stream& stream, std::string& text, std::size_t size) {
+  while (text.size() < size) {
+    const std::size_t had = text.size();
+    text.resize(had + std::clamp<std::size_t>(size - had, 16, std::size_t{1} << 16));
+    std::size_t got = 0;
+    try {
+      got = stream.read(text.data() + had, text.size() - had);
+    } catch (...) {
+      text.resize(had);
+      throw;
+    }
+    text.resize(had + got);
+    if (got == 0) return false;
+  }
+  return true;
+}
+
+Input::Input(const std::string& path) : file_(File::open_to_read(path)) {
+  // A shell may hand over a file that it has read a part of.
+  if (file_.is_regular() && ::lseek(file_.descriptor(), 0, SEEK_CUR) == 0) size_ = file_.size();
+}
+
+std::unique_ptr<Input> Input::from_bytes(std::string bytes) {
+  std::unique_ptr<Input> input(new Input);
+  input->kept_ = bytes.size();
+  input->head_ = std::move(bytes);
+  input->ended_ = true;
+  return input;
+}
+
+std::unique_ptr<Stream> Input::stream() { return std::make_unique<InputStream>(*this); }
+
+std::size_t Input::read_at(std::uint64_t offset, char* buffer, std::size_t size) {
+  const std::size_t got = size_ ? file_.read_at(offset, buffer, size) : read_kept(offset, buffer, size);
+  position_ = offset + got;
+  return got;
+}
+
+std::size_t Input::read_kept(std::uint64_t offset, char* buffer, std::size_t size) {
+  const std::lock_guard lock(pipe_);
+  if (offset < head_.size()) return head_.copy(buffer, size, offset);
+  if (offset < kept_) return rest_.read_at(offset - head_.size(), buffer, size);
+  const std::size_t got = ended_ ? 0 : file_.read(buffer, size);
+  ended_ = got == 0;
+  if (head_.size() < kKeptInMemory) {
+    head_.append(buffer, got);
+  } else if (got > 0) {
+    if (!rest_.is_open()) rest_ = File::scratch();
+    rest_.write({buffer, got});
+  }
+  kept_ += got;
+  return got;
+}
+
+}  // namespace pitlog

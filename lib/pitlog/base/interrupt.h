@@ -1,0 +1,19 @@
+// Ctrl-C as a request: long work looks at it between steps and unwinds, so that files and databases stay whole.
+#pragma once
+
+#include "pitlog/base/error.h"
+
+namespace pitlog {
+
+class Interrupted : public Error {
+ public:
+  Interrupted() : Error("interrupted") {}
+};
+
+/// From now on SIGINT, SIGTERM and SIGHUP set the flag.
+void catch_interrupts();
+bool interrupted();
+/// Throws Interrupted.
+void throw_if_interrupted();
+
+}  // namespace pitlog

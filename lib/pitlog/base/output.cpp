@@ -1,0 +1,57 @@
+#include "pitlog/base/output.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "pitlog/base/progress.h"
+
+namespace pitlog {
+
+Output::Output(const std::string& path, Compression compression) : compressor_(Compressor::create(compression)) {
+  if (path == "-") {
+    standard_ = File(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "standard output");
+  } else {
+    named_ = std::make_unique<AtomicFile>(path);
+  }
+}
+
+void Output::write(std::string_view text) {
+  waiting_ += text;
+  if (waiting_.size() >= std::size_t{1} << 16) flush();
+}
+
+void Output::flush() { drain(false); }
+
+void Output::finish() {
+  drain(true);
+  if (named_) named_->commit();
+}
+
+void Output::drain(bool last) {
+  if (!named_) Progress::wipe();
+  const File& file = named_ ? named_->file() : standard_;
+  if (compressor_) waiting_ = compressor_->compress(waiting_, last);
+  file.write(waiting_);
+  waiting_.clear();
+}
+
+bool Output::is_terminal() const { return !named_ && ::isatty(STDOUT_FILENO) != 0; }
+
+bool Output::wants_colour() const { return !named_ && pitlog::wants_colour(STDOUT_FILENO); }
+
+void tell(std::string_view text) {
+  Progress::wipe();
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+bool wants_colour(int descriptor) {
+  const char* no_colour = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  return ::isatty(descriptor) != 0 && (no_colour == nullptr || *no_colour == 0) &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+}  // namespace pitlog

@@ -1,0 +1,234 @@
+#include "pitlog/records/check/checker.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "pitlog/base/progress.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/check/claims.h"
+#include "pitlog/records/check/hints.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog {
+namespace {
+
+// Line ends are LF in a record, however the file was saved.
+void append_text(std::string& target, std::string_view text) {
+  for (std::size_t cr = text.find('\r'); cr != std::string_view::npos; cr = text.find('\r')) {
+    target.append(text.substr(0, cr)).append("\n");
+    text.remove_prefix(cr + (text.substr(cr).starts_with("\r\n") ? 2 : 1));
+  }
+  target.append(text);
+}
+
+// Names are compared, so one name must have one spelling.
+void copy_name(std::string& target, std::string_view text) {
+  target.clear();
+  if (text.empty()) return;
+  text = trim_unicode(text);
+  if (std::all_of(text.begin(), text.end(), [](char c) { return static_cast<signed char>(c) >= ' '; })) {
+    target.append(text);
+  } else {
+    append_text(target, to_nfc(text));
+  }
+}
+
+void copy_tags(const RawRecord& raw, Record& record) {
+  copy_name(record.event, raw[Field::event].text);
+  copy_name(record.round, raw[Field::round].text);
+  copy_name(record.south, raw[Field::south].text);
+  copy_name(record.north, raw[Field::north].text);
+  copy_name(record.termination, raw[Field::termination].text);
+  record.tags.resize(raw.tags.size());
+  for (std::size_t i = 0; i < raw.tags.size(); ++i) {
+    record.tags[i].name.clear();
+    record.tags[i].value.clear();
+    append_text(record.tags[i].name, raw.tags[i].name);
+    append_text(record.tags[i].value, raw.tags[i].value.text);
+  }
+}
+
+void copy_notes(RawRecord& raw, Record& record) {
+  record.notes.clear();
+  for (const RawNote& note : raw.notes) {
+    const std::string_view text = trim(note.text);
+    if (note.ply > raw.plies.size()) {
+      raw.fail(Code::syntax, raw.begin,
+               fmt::format("there is a comment on ply {}, but the game has {}", note.ply,
+                           count_of(raw.plies.size(), "ply")));
+    } else if (!text.empty()) {
+      Note& kept = record.note_at(static_cast<int>(std::min(note.ply, record.plies.size())));
+      std::string& target = note.is_annotation ? kept.annotation : kept.comment;
+      append_text(target.append(target.empty() ? "" : " "), text);
+    }
+  }
+}
+
+void add_warnings(const Trial& trial, RawRecord& raw) {
+  if (trial.verdict.stop == Stop::unexplained) {
+    raw.warn(Code::result_unexplained, place_of_result(raw),
+             fmt::format("the result is {}, but the game is not over after {}; say why with a Termination tag: resign, "
+                         "time, forfeit, agreement or adjudication",
+                         to_string(trial.claims.result), count_of(trial.played.size(), "ply")));
+  }
+  if (trial.verdict.unswept) {
+    raw.warn(Code::score_unswept, raw[Field::score].at,
+             fmt::format("{} is the score before the last seeds are swept in; the final score is {}",
+                         to_string(*trial.claims.score), to_string(*trial.verdict.score)));
+  }
+  if (const auto wrong = misnumbered_turns(raw, trial.played); !wrong.empty()) {
+    const auto& [turn, number] = wrong.front();
+    raw.warn(Code::move_number, turn.at, fmt::format("this is turn {}, not {}", number, turn.number));
+    raw.findings.back().diagnostic.ply = turn.ply + 1;
+  }
+}
+
+void add_tag_once(Record& record, std::string_view name, std::string_view value) {
+  if (std::none_of(record.tags.begin(), record.tags.end(), [&](const Tag& tag) { return tag.name == name; })) {
+    append_text(record.tags.emplace_back(Tag{std::string(name), {}}).value, value);
+  }
+}
+
+}  // namespace
+
+bool Checker::check(RawRecord& raw, Record& record) {
+  if (raw.failed()) return false;
+  const std::optional<Claims> claims = read_claims(raw);
+  const Referee* referee = claims ? referee_of(raw, *claims) : nullptr;
+  if (referee == nullptr) return false;
+  record.rules = referee->start().rules();
+  std::optional<Notation> notation = raw.notation;
+  if (!notation)
+    notation = record.rules.game() == Game::kalah && !raw.plies.empty() ? context_.notation().value : Notation::pits;
+  if (!notation) {
+    raw.fail(Code::ambiguous_notation, raw.plies[0].at, context_.notation().objection);
+    return false;
+  }
+  record.set_up.reset();
+  if (!raw[Field::position].text.empty()) record.set_up = referee->start();
+
+  verdict_ = referee->judge(raw, *claims, *notation, record.plies);
+  copy_tags(raw, record);
+  copy_notes(raw, record);
+  copy_date(raw, record);
+  const Trial trial{raw, *claims, *referee, *notation, record.plies, verdict_};
+  if (!verdict_.fault) {
+    add_warnings(trial, raw);
+  } else if (!report_fault(trial, raw, record)) {
+    return false;
+  }
+  record.result = verdict_.result;
+  record.score = verdict_.score;
+  record.played_out = verdict_.stop == Stop::played_out;
+  if (claims->has_reason) record.termination = ascii_lower(record.termination);
+  if (verdict_.stop == Stop::majority && record.termination.empty()) record.termination = "majority";
+  if (verdict_.stop == Stop::repetition && record.termination.empty()) record.termination = "repetition";
+  return !raw.failed();
+}
+
+// True if what comes before the fault is kept.
+bool Checker::report_fault(const Trial& trial, RawRecord& raw, Record& record) {
+  Finding finding = explain_fault(trial);
+  Diagnostic& diagnostic = finding.diagnostic;
+  const std::string fault = fmt::format("ply {}: {}", diagnostic.ply, diagnostic.message);
+  if (options_.hints) {
+    for (const auto& hints : {name_the_rule(trial), find_the_slip(trial)}) {
+      diagnostic.hints.insert(diagnostic.hints.end(), hints.begin(), hints.end());
+    }
+  }
+  if (options_.keep_prefix && verdict_.has_move_fault()) {
+    std::string rest = "not stored:";
+    for (std::size_t i = verdict_.plies; i < raw.plies.size(); ++i) rest.append(" ").append(raw.plies[i].token.text());
+    raw.plies.resize(verdict_.plies);
+    raw.boards.clear();
+    verdict_ = trial.referee.judge(raw, trial.claims, trial.notation, record.plies);
+    if (!verdict_.fault) {
+      add_tag_once(record, "Fault", fault);
+      std::string& comment = record.note_at(static_cast<int>(verdict_.plies)).comment;
+      comment.append(comment.empty() ? "" : " ").append(rest);
+      diagnostic.severity = Severity::warning;
+      diagnostic.hints.push_back("the game is kept up to here");
+    } else {
+      diagnostic.hints.push_back("the plies before it contradict the stated result or score, so they cannot be kept");
+    }
+  }
+  raw.findings.push_back(std::move(finding));
+  return !verdict_.fault;
+}
+
+const Referee* Checker::referee_of(RawRecord& raw, const Claims& claims) {
+  const Referee* usual = nullptr;
+  if (const std::string_view name = trim_unicode(raw[Field::rules].text); !name.empty()) {
+    usual = referee_named(raw, name);
+  } else if (const auto& rules = context_.rules().value) {
+    if (!unnamed_) unnamed_.emplace(Position(*rules));
+    usual = &*unnamed_;
+  } else {
+    fail_without_rules(raw, claims);
+  }
+  const Span& set_up = raw[Field::position];
+  if (usual == nullptr || set_up.text.empty()) return usual;
+  try {
+    return &set_up_.emplace(Position::set_up(usual->start().rules(), set_up.text));
+  } catch (const RulesError& error) {
+    raw.fail(Code::bad_position, set_up.at, error.what());
+    return nullptr;
+  }
+}
+
+const Referee* Checker::referee_named(RawRecord& raw, std::string_view name) {
+  if (latest_ != nullptr && latest_->first == name) return &latest_->second;
+  latest_ = nullptr;
+  if (by_name_.size() > 256 || name.size() > 256) by_name_.clear();
+  auto found = by_name_.find(name);
+  try {
+    if (found == by_name_.end()) found = by_name_.emplace(name, Referee(Position(RuleSet::parse(name)))).first;
+  } catch (const RulesError& error) {
+    raw.fail(Code::bad_rules, raw[Field::rules].at, error.what());
+    return nullptr;
+  }
+  latest_ = &*found;
+  return &found->second;
+}
+
+void Checker::fail_without_rules(RawRecord& raw, const Claims& claims) {
+  std::string advice = context_.rules().objection;
+  if (advice.empty()) {
+    const auto fitting = options_.hints ? presets_that_fit(raw, claims, Notation::pits) : std::vector<std::string>();
+    advice = fitting.empty() ? "add a Rules tag or pass --rules; `pitlog rules detect` looks for rules that fit"
+                             : "it fits " + list_in_words(fitting) + "; add a Rules tag or pass --rules";
+  }
+  raw.fail(Code::missing_rules, raw.begin, "the game names no rules; " + advice);
+}
+
+void Checker::copy_date(RawRecord& raw, Record& record) {
+  const Span& span = raw[Field::date];
+  const std::string_view text = trim_unicode(span.text);
+  record.date = {};
+  if (text.empty()) return;
+  SpelledDate spelled = parse_date(text, context_.given_date_order());
+  if (!spelled.date && spelled.readable() && !context_.given_date_order()) {
+    const Settled<DateOrder>& order = context_.date_order();
+    if (!order.value) {
+      return raw.fail(Code::ambiguous_date, span.at,
+                      fmt::format("{} may be {} or {}, and {}; pass --date-order dmy or mdy", quote(text),
+                                  to_string(*spelled.day_first), to_string(*spelled.month_first), order.objection));
+    }
+    spelled = parse_date(text, order.value);
+  }
+  if (spelled.date) {
+    record.date = *spelled.date;
+    if (!spelled.time.empty()) add_tag_once(record, "Time", spelled.time);
+    return;
+  }
+  add_tag_once(record, "DateText", text);
+  raw.warn(Code::bad_date, span.at,
+           fmt::format("{} is not a date{}; write it as 2026-03-14. It is kept in the tag DateText", quote(text),
+                       spelled.readable()                      ? " in the order that --date-order gives"
+                       : text.size() == 5 && parse_count(text) ? " but a spreadsheet's count of days"
+                                                               : ""));
+}
+
+}  // namespace pitlog

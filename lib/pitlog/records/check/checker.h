@@ -1,0 +1,65 @@
+// Turns what a reader found into a checked Record or into diagnostics. Every tool checks games with this.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "pitlog/records/check/trial.h"
+#include "pitlog/records/date.h"
+
+namespace pitlog {
+
+/// A setting, or why it cannot be settled.
+template <class Value>
+struct Settled {
+  std::optional<Value> value;
+  std::string objection;
+};
+
+/// What a record may leave unsaid, and the user or the rest of the file must supply. Called from several threads.
+class Context {
+ public:
+  virtual ~Context() = default;
+  /// For a record that names none.
+  virtual const Settled<RuleSet>& rules() = 0;
+  virtual const Settled<Notation>& notation() = 0;
+  /// The order that the user gave, if any.
+  virtual std::optional<DateOrder> given_date_order() = 0;
+  virtual const Settled<DateOrder>& date_order() = 0;
+};
+
+struct CheckOptions {
+  bool hints = true;
+  /// A game with a faulty move is cut off before it, with a note, and its error becomes a warning.
+  bool keep_prefix = false;
+};
+
+/// One for each thread.
+class Checker {
+ public:
+  Checker(Context& context, CheckOptions options) : context_(context), options_(options) {}
+
+  /// Adds to `raw.findings`. True if the game is valid; `record` and `verdict()` are then complete.
+  bool check(RawRecord& raw, Record& record);
+  [[nodiscard]] const Verdict& verdict() const { return verdict_; }
+
+  /// The referee for the rules and the start of `raw`, until the next call. Null, with `raw` failed, if there is none.
+  const Referee* referee_of(RawRecord& raw, const Claims& claims);
+
+ private:
+  const Referee* referee_named(RawRecord& raw, std::string_view name);
+  void fail_without_rules(RawRecord& raw, const Claims& claims);
+  bool report_fault(const Trial& trial, RawRecord& raw, Record& record);
+  void copy_date(RawRecord& raw, Record& record);
+
+  Context& context_;
+  CheckOptions options_;
+  Verdict verdict_;
+  std::map<std::string, Referee, std::less<>> by_name_;
+  const decltype(by_name_)::value_type* latest_ = nullptr;
+  std::optional<Referee> unnamed_;
+  std::optional<Referee> set_up_;
+};
+
+}  // namespace pitlog

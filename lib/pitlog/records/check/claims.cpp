@@ -1,0 +1,57 @@
+#include "pitlog/records/check/claims.h"
+
+#include <fmt/core.h>
+
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/spelling.h"
+
+namespace pitlog {
+namespace {
+
+// A column of winners holds names, and a player may be called North.
+std::optional<Result> result_from(std::string_view text, const RawRecord& record) {
+  if (const auto result = parse_result_figures(text)) return result;
+  const std::string winner = fold_case(text);
+  const bool south = winner == fold_case(trim_unicode(record[Field::south].text));
+  const bool north = winner == fold_case(trim_unicode(record[Field::north].text));
+  if (south != north) return win_for(south ? Side::south : Side::north);
+  return parse_result(text);
+}
+
+void refuse(RawRecord& record, Field field, std::string_view text, std::string_view advice) {
+  const std::string_view name = field == Field::result ? "result" : "score";
+  record.fail(
+      Code::syntax, record[field].at,
+      looks_like_spreadsheet_date(text)
+          ? fmt::format("the {} {} looks as if a spreadsheet turned it into a date or time; format the column as "
+                        "text and type it again",
+                        name, quote(text))
+          : fmt::format("{} is not a {}; {}", quote(text), name, advice));
+}
+
+}  // namespace
+
+std::optional<Claims> read_claims(RawRecord& record) {
+  Claims claims;
+  if (const std::string_view text = trim_unicode(record[Field::result].text); !text.empty()) {
+    const auto result = result_from(text, record);
+    if (!result) refuse(record, Field::result, text, "write 1-0, 0-1, 1/2-1/2, * or the winner's name");
+    claims.result = result.value_or(Result::unfinished);
+  }
+  const Result marked = record.marker.text.empty() ? Result::unfinished : *parse_result_figures(record.marker.text);
+  if (claims.result == Result::unfinished) {
+    claims.result = marked;
+  } else if (marked != Result::unfinished && marked != claims.result) {
+    record.fail(
+        Code::result_mismatch, record[Field::result].at,
+        fmt::format("the Result says {}, but {} follows the moves", to_string(claims.result), to_string(marked)));
+  }
+  if (const std::string_view text = trim_unicode(record[Field::score].text); !text.empty() && text != "?") {
+    claims.score = parse_score(text);
+    if (!claims.score) refuse(record, Field::score, text, "write South's store and North's, as in 28-20");
+  }
+  claims.has_reason = explains_early_stop(trim_unicode(record[Field::termination].text));
+  return record.failed() ? std::nullopt : std::optional(claims);
+}
+
+}  // namespace pitlog

@@ -1,0 +1,13 @@
+// Reads what a record says of its ending: the result, stated once or twice, the score and the reason.
+#pragma once
+
+#include <optional>
+
+#include "pitlog/records/check/referee.h"
+
+namespace pitlog {
+
+/// Nothing, with the record failed, if they cannot be read or contradict each other.
+std::optional<Claims> read_claims(RawRecord& record);
+
+}  // namespace pitlog

@@ -1,0 +1,145 @@
+#include "pitlog/records/check/detector.h"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <numeric>
+#include <utility>
+
+#include "pitlog/rules/catalogue.h"
+
+namespace pitlog {
+namespace {
+
+std::vector<RuleSet> every_rule_set(Game game, const RuleSet& base) {
+  std::vector<RuleSet> all = variants_of(base);
+  for (const RuleOption& option : options_of(game)) {
+    if (!option.values.empty()) continue;
+    std::vector<RuleSet> wider;
+    for (int value = option.least; value <= option.most; ++value) {
+      for (const RuleSet& rules : all) wider.push_back(rules.with(option.name, std::to_string(value)));
+    }
+    all = std::move(wider);
+  }
+  return all;
+}
+
+// Fewer departures from the game's first preset come first.
+std::size_t plainness(const RuleSet& rules) {
+  static const std::array<RuleSet, 2> plain{RuleSet::parse("kalah"), RuleSet::parse("sharam")};
+  static const RuleSet tournament = RuleSet::parse("mankalah");
+  const std::size_t count = differing_options(rules, plain.at(static_cast<std::size_t>(rules.game()))).size();
+  return rules.game() == Game::kalah ? std::min(2 * count, 2 * differing_options(rules, tournament).size() + 1)
+                                     : 2 * count;
+}
+
+void copy_for_judging(const RawRecord& from, RawRecord& to) {
+  to.plies = from.plies;
+  to.loose_boards = from.loose_boards;
+  to[Field::position].text = to.keep(std::string(from[Field::position].text));
+  for (const RawBoard& board : from.boards)
+    to.boards.push_back({board.ply, {to.keep(std::string(board.position.text))}});
+}
+
+}  // namespace
+
+RuleDetector::RuleDetector() {
+  for (const RuleSet& base : {RuleSet::parse("kalah"), RuleSet::parse("sharam")}) {
+    for (const RuleSet& rules : every_rule_set(base.game(), base)) candidates_.emplace_back().rules = rules;
+  }
+  alive_.resize(candidates_.size());
+  std::iota(alive_.begin(), alive_.end(), 0);
+}
+
+void RuleDetector::add(const RawRecord& record, const Claims& claims, Notation notation, const std::string& source,
+                       std::uint64_t game) {
+  if (record.plies.empty()) return;
+  ++games_;
+  std::vector<Ply> played;
+  std::vector<Candidate*> doubted;
+  bool accounted_for = false;
+  bool is_evidence = false;
+  for (const std::size_t index : alive_) {
+    Candidate& candidate = candidates_[index];
+    const auto referee = referee_for(record, candidate.rules);
+    const Verdict verdict = referee ? referee->judge(record, claims, notation, played) : Verdict();
+    if (!referee || verdict.fault) {
+      candidate.invalid = is_evidence = true;
+      candidate.evidence = evidence_.size();
+    } else if (verdict.stop == Stop::played_out || verdict.stop == Stop::majority || verdict.stop == Stop::repetition) {
+      ++candidate.endings;
+      accounted_for = true;
+    } else if (candidate.evidence == SIZE_MAX) {
+      doubted.push_back(&candidate);
+    }
+    candidate.outcomes = candidate.outcomes.then({verdict.last_position, static_cast<std::uint64_t>(verdict.result)});
+  }
+  for (Candidate* candidate : accounted_for ? doubted : std::vector<Candidate*>()) {
+    candidate->evidence = evidence_.size();
+    is_evidence = true;
+  }
+  std::erase_if(alive_, [&](std::size_t index) { return candidates_[index].invalid; });
+  if (!is_evidence) return;
+  evidence_.push_back(std::make_unique<Evidence>(Evidence{{}, claims, notation, source, game}));
+  copy_for_judging(record, evidence_.back()->record);
+}
+
+Detection::Exclusion RuleDetector::explain(const Candidate& candidate) const {
+  const Evidence& evidence = *evidence_.at(candidate.evidence);
+  Detection::Exclusion exclusion{candidate.rules, evidence.source, evidence.game, 0,
+                                 "the game does not end where its moves do"};
+  if (!candidate.invalid) return exclusion;
+  exclusion.reason = "its start position does not suit these rules";
+  if (const auto referee = referee_for(evidence.record, candidate.rules)) {
+    std::vector<Ply> played;
+    const Verdict verdict = referee->judge(evidence.record, evidence.claims, evidence.notation, played);
+    const Finding finding =
+        explain_fault({evidence.record, evidence.claims, *referee, evidence.notation, played, verdict});
+    exclusion.ply = finding.diagnostic.ply;
+    exclusion.reason = finding.diagnostic.message;
+  }
+  return exclusion;
+}
+
+Detection RuleDetector::conclude() const {
+  Detection detection;
+  detection.games = games_;
+  if (games_ == 0) return detection;
+  std::uint64_t most = 0;
+  for (const std::size_t index : alive_) most = std::max(most, candidates_[index].endings);
+  const auto fits = [&](const Candidate& candidate) { return !candidate.invalid && candidate.endings == most; };
+  std::vector<std::pair<std::size_t, std::size_t>> ranked;
+  for (const std::size_t index : alive_) {
+    if (fits(candidates_[index])) ranked.emplace_back(plainness(candidates_[index].rules), index);
+  }
+  std::sort(ranked.begin(), ranked.end());
+  detection.agree = !ranked.empty();
+  for (const auto& [rank, index] : ranked) {
+    detection.fitting.push_back(candidates_[index].rules);
+    if (candidates_[index].outcomes != candidates_[ranked[0].second].outcomes) detection.agree = false;
+  }
+
+  std::vector<RuleSet> notable;
+  for (const Preset& preset : presets()) notable.push_back(RuleSet::parse(preset.name));
+  if (!ranked.empty()) {
+    const RuleSet best = detection.fitting[0];
+    for (const RuleOption& option : options_of(best.game())) {
+      std::vector<std::string> values;
+      for (const RuleSet& rules : detection.fitting) {
+        std::string value = rules.game() == best.game() ? rules.option(option.name) : best.option(option.name);
+        if (std::find(values.begin(), values.end(), value) == values.end()) values.push_back(std::move(value));
+      }
+      if (values.size() > 1) detection.undecided.emplace_back(option.name, values);
+      for (const OptionValue& value : option.values) notable.push_back(best.with(option.name, value.name));
+    }
+  }
+  for (auto rules = notable.begin(); rules != notable.end(); ++rules) {
+    const Candidate& candidate = *std::find_if(candidates_.begin(), candidates_.end(),
+                                               [&](const Candidate& each) { return each.rules == *rules; });
+    if (!fits(candidate) && std::find(notable.begin(), rules, *rules) == rules)
+      detection.excluded.push_back(explain(candidate));
+  }
+  return detection;
+}
+
+}  // namespace pitlog

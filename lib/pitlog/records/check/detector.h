@@ -1,0 +1,66 @@
+// Finds the rule sets that fit a whole log, by trying every one and dropping those that a game contradicts.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "pitlog/base/digest.h"
+#include "pitlog/records/check/trial.h"
+
+namespace pitlog {
+
+struct Detection {
+  struct Exclusion {
+    RuleSet rules;
+    std::string source;
+    std::uint64_t game;
+    std::uint64_t ply;  ///< 0 if it is the game's ending that excludes them
+    std::string reason;
+  };
+
+  std::uint64_t games = 0;
+  std::vector<RuleSet> fitting;     ///< those with the fewest options first
+  bool agree = false;               ///< all of them give the same positions and results
+  std::vector<Exclusion> excluded;  ///< the presets, and the neighbours of the best rule set
+  /// The options whose values differ among the fitting rule sets, with those values.
+  std::vector<std::pair<std::string, std::vector<std::string>>> undecided;
+};
+
+/// A rule set fits if every game is valid under it, and no other rule set accounts for more games' endings.
+/// The second test matters: on a fuller board nearly any moves are legal, but the game does not end where they do.
+class RuleDetector {
+ public:
+  RuleDetector();
+
+  void add(const RawRecord& record, const Claims& claims, Notation notation, const std::string& source,
+           std::uint64_t game);
+  [[nodiscard]] Detection conclude() const;
+
+ private:
+  struct Candidate {
+    RuleSet rules;
+    std::uint64_t endings = 0;  // games whose ending these rules account for
+    Digest outcomes;
+    std::size_t evidence = SIZE_MAX;  // the first game that is invalid, or else whose ending others account for
+    bool invalid = false;
+  };
+  struct Evidence {
+    RawRecord record;
+    Claims claims;
+    Notation notation;
+    std::string source;
+    std::uint64_t game;
+  };
+
+  [[nodiscard]] Detection::Exclusion explain(const Candidate& candidate) const;
+
+  std::vector<Candidate> candidates_;
+  std::vector<std::size_t> alive_;
+  std::vector<std::unique_ptr<Evidence>> evidence_;
+  std::uint64_t games_ = 0;
+};
+
+}  // namespace pitlog

@@ -1,0 +1,118 @@
+// The hints that name another rule set or notation.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "pitlog/records/check/hints.h"
+#include "pitlog/rules/catalogue.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t kMostRuleHints = 2;
+
+// The rule sets one option away, then the presets. Another board is a neighbour only in its usual sizes.
+std::vector<RuleSet> list_neighbours(const RuleSet& rules) {
+  std::vector<RuleSet> all;
+  const auto add = [&](const RuleSet& other) {
+    if (other != rules && std::find(all.begin(), all.end(), other) == all.end()) all.push_back(other);
+  };
+  for (const RuleOption& option : options_of(rules.game())) {
+    for (const OptionValue& value : option.values) add(rules.with(option.name, value.name));
+  }
+  for (const Preset& preset : presets()) add(RuleSet::parse(preset.name));
+  if (rules.game() == Game::kalah) {
+    for (const char* seeds : {"3", "4", "5", "6"}) add(rules.with("seeds", seeds));
+  }
+  return all;
+}
+
+const std::vector<RuleSet>& neighbours_of(const RuleSet& rules) {
+  thread_local std::pair<std::optional<RuleSet>, std::vector<RuleSet>> last;
+  if (last.first != rules) last = {rules, list_neighbours(rules)};
+  return last.second;
+}
+
+std::string describe_change(const Position& before, Move move, const Effect& ours, const Effect& theirs, bool over) {
+  if (theirs.captured == 1 && ours.captured == 0)
+    return fmt::format("takes a lone seed from pit {}", theirs.capture_pit);
+  if (theirs.captured > ours.captured) {
+    return fmt::format("captures {} at {}'s pit {}", theirs.captured, title_of(theirs.capture_row), theirs.capture_pit);
+  }
+  if (theirs.captured < ours.captured) return "captures nothing";
+  Position after = before;
+  after.play(move);
+  if (over != after.over()) return over ? "ends the game" : "does not end the game";
+  if (theirs.extra_move != ours.extra_move) return theirs.extra_move ? "earns an extra move" : "earns no extra move";
+  return fmt::format("sweeps {} to South and {} to North", theirs.swept.south, theirs.swept.north);
+}
+
+// The first ply that goes differently from the two starts.
+std::string first_difference(Position ours, Position theirs, const std::vector<Ply>& plies) {
+  const auto board = [](const Position& position) {
+    const std::string text = position.text();
+    return text.substr(0, text.find(" pie"));
+  };
+  if (board(ours) != board(theirs)) return "";
+  for (std::size_t i = 0; i < plies.size(); ++i) {
+    const Move move = plies[i].move;
+    if (!ours.is_legal(move))
+      return fmt::format(": ply {} {}", i + 1, move == Move::swap() ? "swaps" : "is a chain of jumps");
+    const Position before = ours;
+    const Effect our_effect = ours.play(move);
+    const Effect their_effect = theirs.play(move);
+    if (board(ours) != board(theirs)) {
+      return fmt::format(": ply {} {}", i + 1, describe_change(before, move, our_effect, their_effect, theirs.over()));
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::vector<std::string> name_the_rule(const Trial& trial) {
+  std::vector<std::string> hints;
+  std::vector<Ply> played;
+  for (const RuleSet& rules : neighbours_of(trial.rules())) {
+    const auto referee = referee_for(trial.record, rules);
+    if (!referee) continue;
+    const Verdict verdict = referee->judge(trial.record, trial.claims, trial.notation, played);
+    // Any short run of moves is legal on some other board.
+    const bool same_board = rules.pits() == trial.rules().pits() && rules.seeds() == trial.rules().seeds();
+    const bool telling = same_board || rules.game() == Game::sharam || rules.game() != trial.rules().game() ||
+                         verdict.stop == Stop::played_out || played.size() >= 20 || !trial.record.boards.empty();
+    if (!verdict.fits() || !telling) continue;
+    hints.push_back("legal under " + rules.name() + first_difference(trial.referee.start(), referee->start(), played));
+    if (hints.size() == kMostRuleHints) break;
+  }
+  if (trial.record.notation || trial.rules().game() != Game::kalah || trial.record.plies.size() < 6) return hints;
+  for (std::size_t i = 0; i < kNotationNames.size(); ++i) {
+    if (!trial.referee.judge(trial.record, trial.claims, static_cast<Notation>(i), played).fits()) continue;
+    hints.push_back(fmt::format("legal with --notation {}", kNotationNames.at(i)));
+  }
+  return hints;
+}
+
+std::vector<std::string> presets_that_fit(const RawRecord& record, const Claims& claims, Notation notation) {
+  static const std::vector<RuleSet> usual = [] {
+    std::vector<RuleSet> all;
+    for (const Preset& preset : presets()) all.push_back(RuleSet::parse(preset.name));
+    for (const char* name :
+         {"kalah:seeds=6", "kalah-home:seeds=6", "kalah-empty:seeds=6", "kalah:end=mover", "sharam:jumps=chain"}) {
+      all.push_back(RuleSet::parse(name));
+    }
+    return all;
+  }();
+  std::vector<std::string> names;
+  std::vector<Ply> played;
+  for (std::size_t i = 0; i < usual.size() && (i != presets().size() || names.empty()); ++i) {
+    const auto referee = referee_for(record, usual[i]);
+    if (referee && !referee->judge(record, claims, notation, played).fault) names.push_back(usual[i].name());
+  }
+  return names;
+}
+
+}  // namespace pitlog

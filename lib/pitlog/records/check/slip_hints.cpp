@@ -1,0 +1,86 @@
+// The hint that finds one slip of the pen.
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "pitlog/records/check/hints.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t kMostSlips = 3;
+constexpr std::size_t kLongestGame = 600;  // the search is quadratic
+
+template <GamePosition P>
+class SlipSearch {
+ public:
+  explicit SlipSearch(const Trial& trial) : trial_(trial), plies_(trial.record.plies), pits_(trial.rules().pits()) {}
+
+  // The slip is at the first faulty ply or before it.
+  std::vector<std::string> run(P position) {
+    for (std::size_t i = 0; i <= trial_.played.size() && slips_.size() <= kMostSlips; ++i) {
+      const Side previous = i == 0 ? opponent(position.mover()) : trial_.played[i - 1].side;
+      const bool repeats = i > 0 && i < plies_.size() && plies_[i].token == plies_[i - 1].token && dropped_ == i - 1;
+      if (i < plies_.size() && fits(position, previous, i + 1, true)) {
+        if (!repeats) slips_.push_back(fmt::format("ply {} ({}) is dropped", i + 1, plies_[i].token.text()));
+        dropped_ = i;
+      }
+      for (const Move move : position.legal_moves()) try_move(position, i, move);
+      if (i < trial_.played.size()) position.play(trial_.played[i].move);
+    }
+    return slips_.size() <= kMostSlips ? slips_ : std::vector<std::string>();
+  }
+
+ private:
+  void try_move(P position, std::size_t index, Move move) {
+    const Side side = position.mover();
+    const Token token = Token::of(move, side, trial_.notation, pits_);
+    // Adding a ply before its twin is adding it after.
+    if (index < plies_.size() && token == plies_[index].token && index < trial_.played.size()) return;
+    position.play(move);
+    if (index < plies_.size() && token != plies_[index].token && fits(position, side, index + 1, false)) {
+      slips_.push_back(fmt::format("ply {} is {}, not {}", index + 1, token.text(), plies_[index].token.text()));
+    }
+    if (fits(position, side, index, true)) {
+      slips_.push_back(index == 0 ? fmt::format("{} is added at the start", token.text())
+                                  : fmt::format("{} is added after ply {}", token.text(), index));
+    }
+  }
+
+  // Next to a dropped or added ply, what the record claims of the side to move cannot be held against it.
+  [[nodiscard]] bool fits(P position, Side previous, std::size_t from, bool excuse_first) const {
+    for (std::size_t i = from; i < plies_.size(); ++i) {
+      const Move move = plies_[i].token.move(position.mover(), trial_.notation, pits_);
+      const bool excused = excuse_first && i == from;
+      if (!position.is_legal(move) || (!excused && claim_is_false(plies_[i], position.mover(), previous))) return false;
+      previous = position.mover();
+      position.play(move);
+    }
+    const Claims& claims = trial_.claims;
+    if (claims.score && score_of(position) && claims.score != score_of(position)) return false;
+    if (claims.result == Result::unfinished) return true;
+    if (position.over()) return position.result() == claims.result;
+    const auto stores = score_of(position);
+    return claims.has_reason ||
+           (stores && stores->result() == claims.result &&
+            2 * std::max(stores->south, stores->north) > trial_.referee.start().kalah()->total_seeds());
+  }
+
+  const Trial& trial_;
+  const std::vector<RawPly>& plies_;
+  int pits_;
+  std::size_t dropped_ = SIZE_MAX;
+  std::vector<std::string> slips_;
+};
+
+}  // namespace
+
+std::vector<std::string> find_the_slip(const Trial& trial) {
+  if (trial.record.plies.size() > kLongestGame || !trial.record.boards.empty()) return {};
+  std::vector<std::string> slips =
+      with_fastest(trial.referee.start(), [&]<class P>(const P& start) { return SlipSearch<P>(trial).run(start); });
+  for (std::string& slip : slips) slip.insert(0, trial.claims.score ? "legal, with this score, if " : "legal if ");
+  return slips;
+}
+
+}  // namespace pitlog

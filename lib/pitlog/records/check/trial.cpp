@@ -1,0 +1,141 @@
+#include "pitlog/records/check/trial.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "pitlog/base/progress.h"
+#include "pitlog/records/check/trace.h"
+#include "pitlog/rules/phrases.h"
+
+namespace pitlog {
+namespace {
+
+std::string ending_of(const Verdict& verdict) {
+  return fmt::format("{}{}", to_string(verdict.result), verdict.score ? " (" + to_string(*verdict.score) + ")" : "");
+}
+
+std::string why_wrong_side(const Trial& trial, const Position& position, const RawPly& ply) {
+  const std::string_view mover = title_of(position.mover());
+  const std::string_view other = title_of(opponent(position.mover()));
+  const bool again = !trial.played.empty() && trial.played.back().side == position.mover();
+  const std::string_view since = again ? " again, since its last seed fell in its store" : "";
+  if ((ply.claims & RawPly::kSameSide) != 0 && !again) {
+    return fmt::format("'-' says that {} moves again, but ply {} earned no extra move", other, trial.played.size());
+  }
+  if ((ply.claims & RawPly::claim_for(opponent(position.mover()))) != 0) {
+    return fmt::format("the record gives this ply to {}, but {} is to move{}", other, mover, since);
+  }
+  return fmt::format("pit {} is {}'s, but {} is to move{}", ply.token.text(), other, mover, since);
+}
+
+std::string explain_move(const Trial& trial, const Position& position, const RawPly& ply) {
+  if (position.over()) {
+    return fmt::format("{} is played after the end: the game was over at ply {}, {}", ply.token.text(),
+                       trial.played.size(), ending_of(trial.verdict));
+  }
+  const int pits = trial.rules().pits();
+  const Move tried = ply.token.move(position.mover(), trial.notation, pits);
+  const MoveSpeller spell = [&](Move move) {
+    return (move == tried ? ply.token : Token::of(move, position.mover(), trial.notation, pits)).text();
+  };
+  const std::string legal = list_legal_moves(position, {}, spell);
+  if (trial.verdict.fault == Code::wrong_side) return why_wrong_side(trial, position, ply) + "; " + legal;
+  if (tried == Move() && ply.token.is_cells()) {
+    return fmt::format("{} is not on the board; {}", ply.token.text(), legal);
+  }
+  return explain_refusal(position, tried, {}, spell);
+}
+
+Finding explain_board(const Trial& trial) {
+  const RawBoard& board = *trial.verdict.board;
+  const std::size_t plies = trial.verdict.plies;
+  if (board.ply != plies) {
+    return {board.position.at,
+            make_diagnostic(
+                Code::position_mismatch,
+                fmt::format("the record has {} but more positions; give one after each ply", count_of(plies, "ply")))};
+  }
+  const Position after = trial.referee.position_after(trial.played, plies);
+  const bool loose = trial.record.loose_boards;
+  Diagnostic diagnostic = make_diagnostic(Code::position_mismatch,
+                                          fmt::format("the logged board should be {}: {}", after.text(),
+                                                      describe_differences(board.position.text, after, loose)),
+                                          plies);
+  if (plies > 0) {
+    const Position before = trial.referee.position_after(trial.played, plies - 1);
+    diagnostic.board = before;
+    diagnostic.hints = name_bugs(board.position.text, before, trial.played[plies - 1].move, loose);
+    if (board.position.text == before.text()) {
+      diagnostic.hints.emplace_back("this is the position before the ply; log the one after it");
+    }
+  }
+  return {board.position.at, std::move(diagnostic)};
+}
+
+std::string explain_result(const Trial& trial, const Position& last) {
+  const std::string_view claimed = to_string(trial.claims.result);
+  if (trial.verdict.stop == Stop::played_out) {
+    return fmt::format("the record says {}, but the moves end {}", claimed, ending_of(trial.verdict));
+  }
+  const Side leader = trial.verdict.result == Result::south_wins ? Side::south : Side::north;
+  return fmt::format("the record says {}, but {}'s store holds {} of the {} seeds, which makes it {}", claimed,
+                     title_of(leader), last.score()->of(leader), last.kalah()->total_seeds(),
+                     to_string(trial.verdict.result));
+}
+
+}  // namespace
+
+std::optional<Referee> referee_for(const RawRecord& record, const RuleSet& rules) {
+  const std::string_view set_up = record[Field::position].text;
+  try {
+    return Referee(set_up.empty() ? Position(rules) : Position::set_up(rules, set_up));
+  } catch (const RulesError&) {
+    return std::nullopt;
+  }
+}
+
+Offset place_of_result(const RawRecord& record) {
+  const Span& tag = record[Field::result];
+  return tag.text.empty() || tag.text == "*" ? record.marker.at : tag.at;
+}
+
+Finding explain_fault(const Trial& trial) {
+  const Verdict& verdict = trial.verdict;
+  if (verdict.fault == Code::position_mismatch) return explain_board(trial);
+  const Position last = trial.referee.position_after(trial.played, verdict.plies);
+  Finding finding{};
+  if (verdict.has_move_fault()) {
+    const RawPly& ply = trial.record.plies[verdict.plies];
+    finding = {ply.at, make_diagnostic(*verdict.fault, explain_move(trial, last, ply), verdict.plies + 1)};
+  } else if (verdict.fault == Code::result_mismatch) {
+    finding = {place_of_result(trial.record), make_diagnostic(Code::result_mismatch, explain_result(trial, last))};
+  } else {
+    finding = {
+        trial.record[Field::score].at,
+        make_diagnostic(Code::score_mismatch, fmt::format("the record says {}, but the moves end {}",
+                                                          to_string(*trial.claims.score), to_string(*verdict.score)))};
+    if (trial.claims.score == Score{verdict.score->north, verdict.score->south}) {
+      finding.diagnostic.hints.emplace_back("South's store comes first");
+    }
+  }
+  finding.diagnostic.board = last;
+  return finding;
+}
+
+std::vector<std::pair<RawTurn, std::uint32_t>> misnumbered_turns(const RawRecord& record,
+                                                                 const std::vector<Ply>& played) {
+  std::vector<std::pair<RawTurn, std::uint32_t>> wrong;
+  std::uint32_t number = 1;
+  std::size_t ply = 1;
+  for (const RawTurn& turn : record.turns) {
+    if (turn.ply >= played.size()) break;
+    for (; ply <= turn.ply; ++ply) number += static_cast<std::uint32_t>(played[ply].side < played[ply - 1].side);
+    // A game from a set-up position may go on counting from where it was.
+    if (&turn == record.turns.data() && !record[Field::position].text.empty()) number = turn.number;
+    if (turn.number != number) wrong.emplace_back(turn, number);
+  }
+  return wrong;
+}
+
+}  // namespace pitlog

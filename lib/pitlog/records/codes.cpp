@@ -1,0 +1,122 @@
+#include "pitlog/records/codes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "pitlog/base/error.h"
+#include "pitlog/base/unicode.h"
+
+namespace pitlog {
+namespace {
+
+constexpr Severity kError = Severity::error;
+constexpr Severity kWarning = Severity::warning;
+
+constexpr auto kCodes = std::to_array<CodeInfo>({
+    {"syntax", kError, "The text cannot be read as a game record.",
+     "Mend the marked place. If the format was mistaken, name it with --from."},
+    {"encoding", kError, "The bytes are not text in the file's encoding, or compressed data is damaged.",
+     "Save the file as UTF-8, or name its encoding with --encoding."},
+    {"limit", kError, "The record has too many bytes, plies or tags, or is nested too deeply.",
+     "Look for a lost line end or an unclosed bracket: the limits are far above any real game."},
+    {"missing-rules", kError, "The record does not say which rules it was played by.",
+     "Add a Rules tag, or pass --rules. `pitlog rules detect` finds the rule sets that fit."},
+    {"bad-rules", kError, "The rule set is not one that pitlog knows.", "See `pitlog rules list`."},
+    {"bad-position", kError, "The start position cannot be read, does not fit the rules, or is already over.",
+     "Compare it with the start that `pitlog rules show` prints."},
+    {"illegal-move", kError, "The rules do not allow this move here. The rest of the game is not judged.",
+     "The slip is at this ply or before it. Check the rule set and the numbering of the pits too."},
+    {"wrong-side", kError, "The record gives this ply to the side that is not to move.",
+     "A last seed in the mover's store earns another move. Only such plies are joined with '-'."},
+    {"move-after-end", kError, "The game was over before this ply.",
+     "If the game goes on until the side to move has no seeds, its rules have end=mover."},
+    {"result-mismatch", kError, "The stated result differs from the replay, or from the record's other result.",
+     "Correct the result. A game that was given up needs a Termination tag."},
+    {"score-mismatch", kError, "The stated score is not the stores at the end of the replay.",
+     "Write South's store first, after the last seeds are swept in."},
+    {"position-mismatch", kError, "A board that the writing program logged differs from the replay.",
+     "The message lists the cells that differ, and names the bug if it is a common one."},
+    {"ambiguous-notation", kError, "The moves fit more than one numbering of the pits, and give different games.",
+     "Name the numbering with --notation."},
+    {"ambiguous-date", kError, "Nothing in the file shows whether the day or the month comes first.",
+     "Pass --date-order dmy or mdy, or write dates as 2026-03-14."},
+    {"unfinished-game", kError, "The game has no result, and --require-finished asks for one.",
+     "Add the missing moves, or a result and a Termination tag."},
+    {"other-rules", kError, "The game is not under the rules that --require-rules asks for.",
+     "Correct the Rules tag, or keep the game elsewhere."},
+    {"missing-tag", kError, "The game lacks a tag that --require-tag asks for.", "Add the tag."},
+    {"duplicate-game", kError, "An earlier game has the same rules, tags and moves, and --no-duplicates forbids that.",
+     "Remove one, or tell them apart with a Round tag."},
+    {"result-unexplained", kWarning, "The moves stop before the end, and nothing says why there is a result.",
+     "Add a Termination tag: resign, time, forfeit, agreement or adjudication."},
+    {"bad-date", kWarning, "The date cannot be read. It is kept as text, and filters by date pass the game over.",
+     "Write it as 2026-03-14, with ?? for a part that is not known."},
+    {"move-number", kWarning, "A turn number is not the number of that turn.", "`pitlog validate --fix` renumbers."},
+    {"duplicate-tag", kWarning, "A tag is given twice. The first value is used.", "Remove one."},
+    {"score-unswept", kWarning, "The score is the stores before the last seeds were swept in.",
+     "`pitlog validate --fix` writes the final score."},
+    {"notation-guessed", kWarning, "The pits are not numbered from 1 on each side, and one other numbering fits.",
+     "Confirm it with --notation."},
+    {"encoding-guessed", kWarning,
+     "The file is not UTF-8, and was read in the Windows code page that its letters suggest.",
+     "Confirm it with --encoding, or save the file as UTF-8."},
+});
+static_assert(kCodes.size() == static_cast<std::size_t>(Code::encoding_guessed) + 1);
+
+}  // namespace
+
+std::span<const CodeInfo> all_codes() { return kCodes; }
+
+const CodeInfo& info_of(Code code) { return kCodes.at(static_cast<std::size_t>(code)); }
+
+const CodeInfo& code_named(std::string_view name) {
+  const CodeInfo& nearest = *std::min_element(kCodes.begin(), kCodes.end(), [&](const CodeInfo& a, const CodeInfo& b) {
+    return edit_distance(a.name, name) < edit_distance(b.name, name);
+  });
+  if (nearest.name != name)
+    throw Error(fmt::format("there is no code {}; did you mean {}?", quote(name), nearest.name));
+  return nearest;
+}
+
+Diagnostic make_diagnostic(Code code, std::string message, std::uint64_t ply) {
+  Diagnostic diagnostic;
+  diagnostic.severity = info_of(code).severity;
+  diagnostic.code = info_of(code).name;
+  diagnostic.message = std::move(message);
+  diagnostic.ply = ply;
+  return diagnostic;
+}
+
+std::string Diagnostic::full_message() const {
+  std::string text = message;
+  for (const std::string& hint : hints) text.append("; ").append(hint);
+  return text;
+}
+
+std::string place_of(const Diagnostic& diagnostic) {
+  // In a CI log, a line that begins with "::" is a command.
+  std::string path = (trim_unicode(diagnostic.path).starts_with("::") ? "./" : "") + diagnostic.path;
+  return diagnostic.line == 0 ? path : fmt::format("{}:{}:{}", path, diagnostic.line, diagnostic.column);
+}
+
+std::string game_and_ply_of(const Diagnostic& diagnostic) {
+  if (diagnostic.game == 0) return "";
+  if (diagnostic.ply == 0) return fmt::format("game {}", diagnostic.game);
+  return fmt::format("game {}, ply {}", diagnostic.game, diagnostic.ply);
+}
+
+std::string told_in_full(const Diagnostic& diagnostic) {
+  return diagnostic.game == 0 ? diagnostic.full_message()
+                              : game_and_ply_of(diagnostic) + ": " + diagnostic.full_message();
+}
+
+std::string_view to_string(Severity severity) { return severity == kError ? "error" : "warning"; }
+
+std::string to_string(const Diagnostic& diagnostic) {
+  return printable(fmt::format("{}: {}: {} [{}]", place_of(diagnostic), to_string(diagnostic.severity),
+                               told_in_full(diagnostic), diagnostic.code));
+}
+
+}  // namespace pitlog

@@ -1,0 +1,166 @@
+#include "pitlog/records/date.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "pitlog/base/error.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog {
+namespace {
+
+constexpr int kBad = -1;
+
+// A part written as question marks is 0; a written 0 is no part of any date.
+int part(std::string_view text) {
+  if (text.find_first_not_of('?') == std::string_view::npos) return 0;
+  const int value = parse_count(text).value_or(0);
+  return value == 0 ? kBad : value;
+}
+
+int year_part(std::string_view text) {
+  if (text.size() == 4) return part(text);
+  if (text.size() != 2) return kBad;
+  const auto two = parse_count(text);
+  return !two ? part(text) : *two + (*two < 69 ? 2000 : 1900);  // as POSIX strptime does
+}
+
+std::optional<Date> checked(int year, int month, int day) {
+  constexpr std::array<int, 13> kDays{31, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+  if (year < 0 || month < 0 || day < 0 || month > 12 || day > kDays.at(month)) return std::nullopt;
+  const bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+  if (month == 2 && day == 29 && !leap) return std::nullopt;
+  return Date{year, month, day};
+}
+
+// Splits "2026-03-14T18:30" or "3/14/2026 6:30 PM" before the time.
+std::string_view take_time(std::string_view& text) {
+  const std::size_t colon = text.find(':');
+  const std::size_t gap = colon == std::string_view::npos ? colon : text.find_last_of("T ", colon);
+  if (gap == std::string_view::npos || !parse_count(text.substr(gap + 1, colon - gap - 1))) return {};
+  const std::string_view time = text.substr(gap + 1);
+  text = text.substr(0, gap);
+  return time;
+}
+
+bool is_filler(const std::string& word) {
+  constexpr std::array<std::string_view, 15> kFillers{"st",  "nd",  "rd",  "th",  "of",  "г",   "года", "год",
+                                                      "mon", "tue", "wed", "thu", "fri", "sat", "sun"};
+  return std::find(kFillers.begin(), kFillers.end(), word.ends_with("day") ? word.substr(0, 3) : word) !=
+         kFillers.end();
+}
+
+struct Parts {
+  std::vector<std::string_view> numbers;
+  int month = 0;
+  bool sound = true;
+};
+
+Parts parts_of(std::string_view text) {
+  const auto numeric = [](char c) { return is_digit(c) || c == '?'; };
+  const auto separates = [](char c) { return is_space(c) || c == '.' || c == '-' || c == '/' || c == ','; };
+  Parts parts;
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+    end = at + 1;
+    if (separates(text[at])) continue;
+    while (end < text.size() && !separates(text[end]) && numeric(text[end]) == numeric(text[at])) ++end;
+    const std::string_view word = trim_unicode(text.substr(at, end - at));
+    if (numeric(text[at])) {
+      parts.numbers.push_back(word);
+    } else if (const int month = month_named(word); month != 0 && parts.month == 0) {
+      parts.month = month;
+    } else if (!word.empty() && word != "–" && !is_filler(fold_case(word))) {
+      parts.sound = false;
+    }
+  }
+  return parts;
+}
+
+std::optional<Date> with_named_month(const Parts& parts, std::optional<DateOrder> order) {
+  const auto& numbers = parts.numbers;
+  if (numbers.size() == 1 && numbers[0].size() == 4) return checked(part(numbers[0]), parts.month, 0);
+  if (numbers.size() != 2) return std::nullopt;
+  const bool year_first = numbers[0].size() == 4 || (order == DateOrder::ymd && numbers[1].size() != 4);
+  return checked(year_part(numbers[year_first ? 0 : 1]), parts.month, part(numbers[year_first ? 1 : 0]));
+}
+
+std::optional<Date> with_few_numbers(const std::vector<std::string_view>& numbers) {
+  const std::string_view first = numbers[0];
+  if (numbers.size() == 2) {
+    if (first.size() == 4) return checked(part(first), part(numbers[1]), 0);
+    return numbers[1].size() == 4 ? checked(part(numbers[1]), part(first), 0) : std::nullopt;
+  }
+  if (first.size() == 8) return checked(part(first.substr(0, 4)), part(first.substr(4, 2)), part(first.substr(6)));
+  return first.size() == 4 || first == "?" ? checked(part(first), 0, 0) : std::nullopt;
+}
+
+std::optional<Date> year_month_day(std::string_view text) {
+  if (text.size() != 10 || text[4] != text[7] || (text[4] != '.' && text[4] != '-')) return std::nullopt;
+  const auto year = parse_count(text.substr(0, 4));
+  const auto month = parse_count(text.substr(5, 2));
+  const auto day = parse_count(text.substr(8, 2));
+  return year > 0 && month > 0 && day > 0 ? checked(*year, *month, *day) : std::nullopt;
+}
+
+}  // namespace
+
+DateOrder parse_date_order(std::string_view name) {
+  if (equals_lower(name, "dmy")) return DateOrder::dmy;
+  if (equals_lower(name, "mdy")) return DateOrder::mdy;
+  if (equals_lower(name, "ymd")) return DateOrder::ymd;
+  throw Error(fmt::format("there is no date order {}; use dmy, mdy or ymd", quote(name)));
+}
+
+int month_named(std::string_view word) {
+  constexpr std::array<std::string_view, 36> kNames{
+      "january", "february", "march",    "april",   "may",     "june",     "july",    "august",  "september",
+      "october", "november", "december", "январь",  "февраль", "март",     "апрель",  "май",     "июнь",
+      "июль",    "август",   "сентябрь", "октябрь", "ноябрь",  "декабрь",  "января",  "февраля", "марта",
+      "апреля",  "мая",      "июня",     "июля",    "августа", "сентября", "октября", "ноября",  "декабря"};
+  const std::string lower = fold_case(word);
+  if (display_width(lower) < 3) return 0;
+  for (std::size_t i = 0; i < kNames.size(); ++i) {
+    if (kNames.at(i).starts_with(lower)) return static_cast<int>(i % 12) + 1;
+  }
+  return 0;
+}
+
+SpelledDate parse_date(std::string_view text, std::optional<DateOrder> order) {
+  SpelledDate spelled;
+  spelled.date = year_month_day(text);
+  if (spelled.date || text.size() > 100) return spelled;
+  spelled.time = take_time(text);
+  const Parts parts = parts_of(text);
+  const auto& numbers = parts.numbers;
+  if (!parts.sound || numbers.empty() || numbers.size() > 3) return spelled;
+  if (parts.month != 0) {
+    spelled.date = with_named_month(parts, order);
+  } else if (numbers.size() < 3) {
+    spelled.date = with_few_numbers(numbers);
+  } else if (numbers[0].size() == 4 || order == DateOrder::ymd) {
+    spelled.date = checked(year_part(numbers[0]), part(numbers[1]), part(numbers[2]));
+  } else {
+    spelled.day_first = checked(year_part(numbers[2]), part(numbers[1]), part(numbers[0]));
+    spelled.month_first = checked(year_part(numbers[2]), part(numbers[0]), part(numbers[1]));
+    if (order == DateOrder::mdy || (!order && !spelled.day_first)) {
+      spelled.date = spelled.month_first;
+    } else if (order || !spelled.month_first || spelled.day_first == spelled.month_first) {
+      spelled.date = spelled.day_first;
+    }
+  }
+  return spelled;
+}
+
+std::string to_string(Date date, char separator) {
+  if (date == Date{}) return "";
+  const auto digits = [](int value, int width) {
+    return value == 0 ? std::string(width, '?') : fmt::format("{:0{}}", value, width);
+  };
+  return digits(date.year, 4) + separator + digits(date.month, 2) + separator + digits(date.day, 2);
+}
+
+}  // namespace pitlog

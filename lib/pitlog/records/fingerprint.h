@@ -1,0 +1,35 @@
+// What makes two games the same game. Databases store digests of this, so it is part of their format.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "pitlog/base/digest.h"
+#include "pitlog/records/record.h"
+
+namespace pitlog {
+
+/// Keeps a buffer between games.
+class Fingerprinter {
+ public:
+  /// The rules, the start, the tags in any order, and the moves.
+  Digest of_game(const Record& record);
+  /// `game`, which is of_game(record), and the comments.
+  Digest with_notes(const Digest& game, const Record& record);
+
+  /// The name of a rule set, remembered from one game to the next.
+  const std::string& name_of(const RuleSet& rules);
+
+ private:
+  void start(std::size_t room);
+  void add(std::string_view text);
+  void add(int number);
+  Digest finish();
+
+  std::string bytes_;
+  char* next_ = nullptr;
+  std::vector<std::pair<RuleSet, std::string>> names_;
+};
+
+}  // namespace pitlog

@@ -1,0 +1,203 @@
+#include "pitlog/records/formats/csv_header.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+
+#include "pitlog/records/formats/csv_cells.h"
+#include "pitlog/records/formats/lines.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::string_view kTagPrefix = "tag:";
+constexpr int kRowsAboveHeader = 50;
+
+struct Meaning {
+  Role role;
+  Field field;
+  std::string_view names;  // the proper name, then synonyms from the closest to the loosest
+};
+
+constexpr auto kMeanings = std::to_array<Meaning>({
+    {Role::moves, {}, "moves movelist movetext plies ходы записьпартии запись"},
+    {Role::field, Field::rules, "rules ruleset variant правила"},
+    {Role::field, Field::position, "start startposition setup начальнаяпозиция"},
+    {Role::field, Field::event, "event tournament событие турнир"},
+    {Role::field, Field::round, "round тур раунд"},
+    {Role::field, Field::date, "date played datetime дата"},
+    {Role::field, Field::south, "south southplayer player1 p1 white firstplayer юг игрок1 белые первый"},
+    {Role::field, Field::north, "north northplayer player2 p2 black secondplayer север игрок2 черные второй"},
+    {Role::field, Field::result, "result результат outcome итог winner победитель"},
+    {Role::field, Field::score, "score finalscore счет"},
+    {Role::field, Field::termination, "termination окончание"},
+    {Role::comments, {}, "comments comment комментарии комментарий"},
+    {Role::annotations, {}, "annotations"},
+    {Role::game, {}, "game gameid gameno gamenumber партия игра"},
+    {Role::move, {}, "move pit ход лунка"},
+    {Role::ply, {}, "ply полуход"},
+    {Role::side, {}, "side mover сторона"},
+    {Role::board, {}, "position позиция"},
+});
+
+std::string simplified(std::string_view header) {
+  const std::string folded = fold_case(header);
+  std::string simple;
+  for (std::string_view rest = folded; !rest.empty();) {
+    const std::string_view character = rest.substr(0, first_character(rest).size);
+    if (!trim_unicode(character).empty() && !contains("_-.:", character)) simple += character == "ё" ? "е" : character;
+    rest.remove_prefix(character.size());
+  }
+  return simple;
+}
+
+// Which of its names a header is: 1 for the proper one, 0 for none.
+std::size_t rank_of(const Meaning& meaning, std::string_view simple) {
+  const auto names = split(meaning.names, ' ');
+  const auto found = std::find(names.begin(), names.end(), simple);
+  return found == names.end() ? 0 : static_cast<std::size_t>(found - names.begin()) + 1;
+}
+
+std::string_view proper_name(const Meaning& meaning) { return meaning.names.substr(0, meaning.names.find(' ')); }
+
+// Gives each meaning to the column that names it best. Returns a complaint, if the header is ambiguous.
+std::string assign_roles(CsvHeader& header, const ColumnNames& names) {
+  std::vector<std::string> simple;
+  for (const Column& column : header.columns) simple.push_back(simplified(column.header));
+  std::string complaint;
+  const auto assign = [&](const Meaning& meaning, std::size_t index) {
+    header.columns[index].role = meaning.role;
+    header.columns[index].field = meaning.field;
+    if (std::count(simple.begin(), simple.end(), simple[index]) > 1) {
+      complaint = fmt::format("two columns are named {}; rename or remove one", quote(header.columns[index].header));
+    }
+  };
+  for (const Meaning& meaning : kMeanings) {
+    const auto named = names.find(std::string(proper_name(meaning)));
+    if (named == names.end()) continue;
+    const auto found = std::find(simple.begin(), simple.end(), simplified(named->second));
+    if (found != simple.end()) {
+      assign(meaning, static_cast<std::size_t>(found - simple.begin()));
+    } else {
+      complaint = fmt::format("there is no column {} for --column {}", quote(named->second), named->first);
+    }
+  }
+  for (const Meaning& meaning : kMeanings) {
+    if (names.contains(std::string(proper_name(meaning)))) continue;
+    std::size_t best = 0;
+    std::size_t best_rank = 0;
+    for (std::size_t i = 0; i < simple.size(); ++i) {
+      const std::size_t rank = header.columns[i].role == Role::tag ? rank_of(meaning, simple[i]) : 0;
+      if (rank != 0 && (best_rank == 0 || rank < best_rank)) std::tie(best, best_rank) = std::pair(i, rank);
+    }
+    if (best_rank != 0) assign(meaning, best);
+  }
+  return complaint;
+}
+
+bool has_field(const CsvHeader& header, Field field) {
+  return std::any_of(header.columns.begin(), header.columns.end(),
+                     [field](const Column& column) { return column.role == Role::field && column.field == field; });
+}
+
+bool is_log(const CsvHeader& header) {
+  return header.column_of(Role::moves) || header.column_of(Role::move) ||
+         (has_field(header, Field::result) && has_field(header, Field::south) && has_field(header, Field::north));
+}
+
+// In a table with a game a row, the columns of a table with a ply a row are only tags.
+void settle_layout(CsvHeader& header) {
+  if (!header.column_of(Role::moves) && header.column_of(Role::move)) {
+    if (header.column_of(Role::game) || header.column_of(Role::ply)) return;
+    throw BadHeader("the column 'move' needs a column 'game'; if each row is a whole game, pass --column moves=move");
+  }
+  const bool has_start = has_field(header, Field::position);
+  for (Column& column : header.columns) {
+    if (column.role == Role::board && !has_start) {
+      column.role = Role::field;
+      column.field = Field::position;
+    } else if (column.role >= Role::game) {
+      column.role = Role::tag;
+    }
+  }
+}
+
+CsvHeader header_from(std::string_view head, const CsvRow& row, char separator) {
+  CsvHeader header{separator, row.end, {}};
+  std::string storage;
+  for (const Span& cell : row.cells) {
+    Column column;
+    column.header = cell_text(head, cell, storage);
+    column.tag = trim_unicode(column.header);
+    if (column.header.starts_with(kTagPrefix)) column.tag = column.header.substr(kTagPrefix.size());
+    header.columns.push_back(std::move(column));
+  }
+  while (!header.columns.empty() && header.columns.back().header.empty()) header.columns.pop_back();
+  for (std::size_t i = 0; i < header.columns.size(); ++i) {
+    if (header.columns[i].header.empty()) header.columns[i].tag = fmt::format("column {}", i + 1);
+  }
+  return header;
+}
+
+void check_roles(const ColumnNames& names) {
+  std::vector<std::string_view> roles;
+  roles.reserve(kMeanings.size());
+  for (const Meaning& meaning : kMeanings) roles.push_back(proper_name(meaning));
+  for (const auto& [role, header] : names) {
+    if (std::find(roles.begin(), roles.end(), role) != roles.end()) continue;
+    throw Error(fmt::format("--column cannot set {}; use one of {}", quote(role), fmt::join(roles, ", ")));
+  }
+}
+
+}  // namespace
+
+std::optional<std::size_t> CsvHeader::column_of(Role role) const {
+  const auto found =
+      std::find_if(columns.begin(), columns.end(), [role](const Column& each) { return each.role == role; });
+  return found == columns.end() ? std::nullopt : std::optional<std::size_t>(found - columns.begin());
+}
+
+std::optional<CsvHeader> find_csv_header(std::string_view head, const ColumnNames& names) {
+  check_roles(names);
+  std::string_view separators = ",;\t|";
+  std::string_view first = line_at(head, 0);
+  if (first.starts_with('"')) first.remove_prefix(1);
+  if (equals_lower(first.substr(0, 4), "sep=")) separators = first.size() > 4 ? first.substr(4, 1) : "\t";
+
+  // A title such as "Moves" can pass for a header, so the row that names the most columns wins.
+  std::optional<CsvHeader> best;
+  std::ptrdiff_t best_count = 0;
+  std::string complaint;
+  CsvRow row;
+  for (const char separator : separators) {
+    std::size_t at = 0;
+    for (int rows = 0; rows < kRowsAboveHeader && at < head.size() && best_count < 3; ++rows, at = row.end) {
+      split_row(head, at, separator, row);
+      CsvHeader header = header_from(head, row, separator);
+      if (header.columns.size() > 2 * limits::kTags) continue;
+      std::string objection = assign_roles(header, names);
+      const auto count = std::count_if(header.columns.begin(), header.columns.end(),
+                                       [](const Column& column) { return column.role != Role::tag; });
+      if (!is_log(header) || count <= best_count) continue;
+      best = std::move(header);
+      best_count = count;
+      complaint = std::move(objection);
+    }
+  }
+  if (!complaint.empty()) throw BadHeader(complaint);
+  if (best) settle_layout(*best);
+  return best;
+}
+
+std::string header_for_tag(std::string_view name) {
+  const std::string simple = simplified(name);
+  const bool taken = std::any_of(kMeanings.begin(), kMeanings.end(),
+                                 [&](const Meaning& meaning) { return rank_of(meaning, simple) != 0; });
+  const bool plain = !taken && !name.empty() && trim_unicode(name) == name && !name.starts_with(kTagPrefix);
+  return std::string(plain ? "" : kTagPrefix) + std::string(name);
+}
+
+}  // namespace pitlog

@@ -1,0 +1,42 @@
+// Records as a table, with a game a row or a ply a row.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "pitlog/records/notation.h"
+#include "pitlog/records/record.h"
+
+namespace pitlog {
+
+/// A header must name every column before the first row, so each record is shown to `survey` first.
+class CsvWriter {
+ public:
+  struct Style {
+    Notation notation = Notation::pits;
+    /// A byte order mark, and cells that a spreadsheet neither runs nor turns into dates.
+    bool for_spreadsheets = true;
+    /// A ply a row, with the position after it.
+    bool plies = false;
+  };
+
+  explicit CsvWriter(Style style) : style_(style) {}
+
+  /// Throws Error if the records have more kinds of tag than a table can have columns.
+  void survey(const Record& record);
+  void write_header(std::string& out) const;
+  void write(std::string& out, const Record& record, std::uint64_t id) const;
+
+ private:
+  void append_text(std::string& out, std::string_view text) const;
+  void append_figures(std::string& out, std::string_view text) const;
+  void append_common(std::string& out, const Record& record) const;
+  void append_extras(std::string& out, const Record& record) const;
+
+  Style style_;
+  std::array<bool, 6> used_{};
+  std::vector<std::string> tags_;
+};
+
+}  // namespace pitlog

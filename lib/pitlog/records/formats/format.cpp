@@ -1,0 +1,156 @@
+#include "pitlog/records/formats/format.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "pitlog/records/formats/csv_header.h"
+#include "pitlog/records/formats/lines.h"
+#include "pitlog/records/formats/movetext.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+void refuse_binary(std::string_view head) {
+  if (head.starts_with("PK\x03\x04")) {
+    throw NotALog("this is a workbook or a zip archive; save the sheet as CSV, or unpack the archive");
+  }
+  if (head.starts_with(std::string_view("SQLite format 3\0", 16))) throw NotALog("this is a database, not a game log");
+  const std::string_view start = head.substr(0, 512);
+  const auto controls =
+      std::count_if(start.begin(), start.end(), [](char c) { return (c & 0xE0) == 0 && !is_space(c); });
+  if (controls > 8 && static_cast<std::size_t>(controls) * 16 > start.size()) throw NotALog("this is not a text file");
+}
+
+// Past the remarks that a file may begin with.
+std::size_t first_content(std::string_view head) {
+  std::size_t at = skip_blanks(head, 0);
+  while (at < head.size() && (contains("#%", head.substr(at, 1)) || head.substr(at).starts_with("//") ||
+                              (head[at] == ';' && !head.substr(at).starts_with(";;")))) {
+    at = skip_blanks(head, line_end(head, at));
+  }
+  return at;
+}
+
+bool is_json_at(std::string_view head, std::size_t at) {
+  const bool array = head.substr(at).starts_with('[');
+  if (array) at = skip_blanks(head, at + 1);
+  if (!head.substr(at).starts_with('{')) return array && head.substr(at).starts_with(']');
+  at = skip_blanks(head, at + 1);
+  if (!head.substr(at).starts_with('"')) return head.substr(at).starts_with('}');
+  at = head.find('"', at + 1);
+  return at == npos || head.substr(skip_blanks(head, at + 1)).starts_with(':');
+}
+
+bool has_tag_line(std::string_view head) {
+  for (std::size_t at = head.find('['); at != npos; at = head.find('[', at + 1)) {
+    if (starts_line(head, at) && is_tag_at(head, at) && head[at + 1] != '"') return true;
+  }
+  return false;
+}
+
+// Moves with no tags are a game a line, unless turn numbers run on from one line to the next.
+std::optional<Recognition> recognise_moves(std::string_view head, std::string_view extension) {
+  const std::string padded = std::string(head.substr(0, 8192)) + std::string(kTextPadding, '\0');
+  const auto reader = make_text_reader();
+  reader->open({padded.data(), padded.size() - kTextPadding}, 0);
+  int sound = 0;
+  int lines = 0;
+  bool long_line = false;
+  bool wrapped = false;
+  for (RawRecord record; reader->next(record); ++lines) {
+    sound += !record.failed() && !record.plies.empty() ? 1 : 0;
+    long_line = long_line || record.plies.size() > 1;
+    wrapped = wrapped || (lines > 0 && !record.turns.empty() && record.turns[0].number > 1);
+  }
+  if (sound == 0 || sound * 2 < lines) return std::nullopt;
+  return Recognition{wrapped ? Format::pgn : Format::text, long_line && (extension == ".txt" || extension == ".log")};
+}
+
+std::optional<Recognition> recognise_foreign(std::string_view head, std::string_view content) {
+  if (content.starts_with("game: ") || content.starts_with("[Meta]")) {
+    return Recognition{Format::openspiel, contains(head.substr(0, 512), "mancala")};
+  }
+  if (content.starts_with("game=") && contains(line_at(content, 0), ".lud")) {
+    return Recognition{Format::ludii, contains(line_at(content, 0), "Kalah.lud")};
+  }
+  return std::nullopt;
+}
+
+Recognition recognise_json(std::string_view head) {
+  const std::string lower = ascii_lower(head);
+  const bool has_moves = contains(lower, "\"moves\"");
+  if (!has_moves && contains(head, "\"open_spiel") &&
+      (contains(head, "\"steps\"") || contains(head, "\"configuration\""))) {
+    return {Format::kaggle, contains(head, "mancala")};
+  }
+  // The record schema mentions every key, but is no record.
+  const bool has_result = contains(lower, "\"result\"") && contains(lower, "\"south\"");
+  return {Format::jsonl, (has_moves || has_result) && !contains(head, "\"$schema\"")};
+}
+
+}  // namespace
+
+Format parse_format(std::string_view name) {
+  for (std::size_t i = 0; i < kFormatNames.size(); ++i) {
+    if (equals_lower(name, kFormatNames.at(i))) return static_cast<Format>(i);
+  }
+  if (const auto format = format_of_extension('.' + ascii_lower(name))) return *format;
+  throw Error(fmt::format("there is no format {}; use one of {}", quote(name), fmt::join(kFormatNames, ", ")));
+}
+
+std::optional<Format> format_of_extension(std::string_view extension) {
+  if (extension == ".pgn") return Format::pgn;
+  if (extension == ".jsonl" || extension == ".json" || extension == ".ndjson") return Format::jsonl;
+  if (extension == ".csv" || extension == ".tsv") return Format::csv;
+  return std::nullopt;
+}
+
+Recognition recognise(std::string_view head, std::string_view extension, const ColumnNames& columns) {
+  refuse_binary(head);
+  const std::size_t first = first_content(head);
+  const auto named = format_of_extension(extension);
+  if (first == head.size() && !contains(head, ",")) return {Format::pgn, false};
+  if (const auto foreign = recognise_foreign(head, head.substr(first))) return *foreign;
+  if (is_json_at(head, first)) return recognise_json(head);
+  if (is_tag_at(head, first) && head[first + 1] != '"') return {Format::pgn, true};
+  if (named == Format::pgn && has_tag_line(head)) return {Format::pgn, true};
+  if (find_csv_header(head, columns)) return {Format::csv, named == Format::csv || extension == ".txt"};
+  if (has_tag_line(head)) return {Format::pgn, extension == ".txt" || extension == ".log"};
+  if (contains(head, "START;South") || contains(head, "START;North")) {
+    return {Format::mankalah, extension == ".txt" || extension == ".log" || head.starts_with("START;")};
+  }
+  if (named == Format::pgn) return {Format::pgn, true};
+  if (named == Format::jsonl) return recognise_json(head);
+  if (named) return {*named, false};
+  if (const auto moves = recognise_moves(head, extension)) return *moves;
+  if (contains(line_at(head, first), ",") || contains(line_at(head, first), ";")) return {Format::csv, false};
+  throw NotALog(fmt::format("{} begins no kind of game log that pitlog knows; name the format with --from",
+                            quote(line_at(head, first))));
+}
+
+std::unique_ptr<Reader> make_reader(Format format, std::string_view head, const ColumnNames& columns) {
+  switch (format) {
+    case Format::pgn:
+      return make_pgn_reader();
+    case Format::jsonl:
+      return make_json_reader(head);
+    case Format::csv:
+      return make_csv_reader(head, columns);
+    case Format::text:
+      return make_text_reader();
+    case Format::openspiel:
+      return make_openspiel_reader(head);
+    case Format::kaggle:
+      return make_kaggle_reader(head);
+    case Format::ludii:
+      return make_ludii_reader();
+    case Format::mankalah:
+      return make_mankalah_reader();
+  }
+  return nullptr;
+}
+
+}  // namespace pitlog

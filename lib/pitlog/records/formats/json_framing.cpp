@@ -1,0 +1,97 @@
+#include "pitlog/records/formats/json_framing.h"
+
+#include <fmt/core.h>
+
+#include "pitlog/records/formats/lines.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+// Just past the bracket that closes the one at `at`, or npos.
+std::size_t end_of_brackets(std::string_view text, std::size_t at) {
+  bool in_string = false;
+  for (std::size_t depth = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (in_string) {
+      if (c == '\\') ++at;
+      in_string = c != '"' && c != '\n';
+    } else if (c == '"') {
+      in_string = true;
+    } else if (c == '{' || c == '[') {
+      ++depth;
+    } else if ((c == '}' || c == ']') && --depth == 0) {
+      return at + 1;
+    }
+  }
+  return npos;
+}
+
+// Skips what may stand between objects: the brackets and commas of an array, and lines of remarks.
+std::size_t skip_between(std::string_view text, std::size_t at) {
+  while ((at = skip_blanks(text, at)) < text.size() && text[at] != '{') {
+    const std::size_t next = skip_blanks(text, at + 1);
+    const bool opens_array = text[at] == '[' && (next == text.size() || text[next] == '{' || text[next] == ']');
+    if (opens_array || text[at] == ',' || text[at] == ']') {
+      at = next;
+    } else if (text[at] == '#' || text.substr(at).starts_with("//")) {
+      at = line_end(text, at);
+    } else {
+      break;
+    }
+  }
+  return at;
+}
+
+bool keeps_to_lines(std::string_view head) {
+  const std::size_t first = skip_between(head, 0);
+  const std::size_t end = line_end(head, first);
+  if (first == head.size() || head[first] != '{') return true;
+  const std::size_t close = end_of_brackets(head.substr(0, end), first);
+  if (close != npos) return skip_between(head, close) >= end;
+  return head.substr(skip_blanks(head, end)).starts_with('{') && end_of_brackets(head, first) == npos;
+}
+
+}  // namespace
+
+JsonFramedReader::JsonFramedReader(std::string_view head) : by_line_(keeps_to_lines(head)) {}
+
+std::size_t JsonFramedReader::cut(std::string_view text) {
+  if (by_line_) return line_start(text, text.size());
+  for (std::size_t last = 0;;) {
+    const std::size_t at = skip_between(text, last);
+    if (at == text.size()) return last;
+    const std::size_t end = text[at] == '{' ? end_of_brackets(text, at) : text.find('\n', at);
+    if (end == npos) return last;
+    last = end;
+  }
+}
+
+bool JsonFramedReader::next(RawRecord& record) {
+  at_ = skip_between(text_, at_);
+  if (at_ == text_.size()) return false;
+  record.reset(at_);
+  std::size_t end = 0;
+  if (text_[at_] != '{') {
+    end = line_end(text_, at_);
+    record.fail(
+        Code::syntax, at_,
+        fmt::format("{} is not a JSON object; a game is {{\"moves\": [...], ...}}", quote(line_at(text_, at_))));
+  } else {
+    if (by_line_ && starts_line(text_, at_)) {
+      end = line_end(text_, at_);
+      while (is_space(text_[end - 1]) || text_[end - 1] == ',') --end;
+      if (text_[end - 1] != '}') end = std::min(end, end_of_brackets(text_.substr(0, end), at_));
+    } else {
+      end = std::min(end_of_brackets(text_, at_), text_.size());
+      if (by_line_) end = line_end(text_.substr(0, end), at_);
+    }
+    if (end - at_ <= limits::kRecordBytes) end = at_ + read_object(text_.substr(at_, end - at_), record);
+  }
+  at_ = end;
+  record.end = static_cast<Offset>(end);
+  return true;
+}
+
+}  // namespace pitlog

@@ -1,0 +1,171 @@
+// Reads pitlog's own JSON records. schemas/record.schema.json describes them.
+#include <fmt/core.h>
+#include <simdjson.h>
+
+#include <cstring>
+#include <memory>
+#include <utility>
+
+#include "pitlog/records/formats/json_framing.h"
+#include "pitlog/records/formats/lines.h"
+#include "pitlog/records/formats/movetext.h"
+#include "pitlog/records/formats/notes_json.h"
+
+namespace pitlog {
+namespace {
+
+namespace ondemand = simdjson::ondemand;
+static_assert(kTextPadding >= simdjson::SIMDJSON_PADDING);
+
+class JsonReader final : public JsonFramedReader {
+ public:
+  explicit JsonReader(std::string_view head) : JsonFramedReader(head) {
+    if (checker_.allocate(0, limits::kNesting) != simdjson::SUCCESS) throw std::bad_alloc();
+  }
+
+ private:
+  std::size_t read_object(std::string_view object, RawRecord& record) override {
+    record_ = &record;
+    has_moves_ = false;
+    last_at_ = record.begin;
+    std::size_t length = object.size();
+    try {
+      ondemand::document document = parser_.iterate(object.data(), object.size(), object.size() + kTextPadding);
+      for (ondemand::field member : document.get_object()) {
+        const std::string_view key = member.unescaped_key();
+        read_member(key, member.value());
+      }
+      const char* rest = nullptr;
+      if (document.current_location().get(rest) == simdjson::SUCCESS) {
+        length = static_cast<std::size_t>(rest - object.data());
+      }
+      record.tag_slot = static_cast<Offset>(record.begin + object.rfind('}', length - 1));
+    } catch (const simdjson::simdjson_error& error) {
+      fail_to_parse(object, error.error());
+    }
+    if (!has_moves_ && record[Field::result].text.empty()) {
+      record.fail(Code::syntax, record.begin, R"(this object is not a game: it has neither "moves" nor "result")");
+    }
+    return length;
+  }
+
+  void fail_to_parse(std::string_view object, simdjson::error_code error) {
+    if (error == simdjson::DEPTH_ERROR) {
+      return record_->fail(Code::limit, last_at_, fmt::format("JSON may nest at most {} deep", limits::kNesting));
+    }
+    if (!object.ends_with('}')) {
+      return record_->fail(Code::syntax, record_->begin + trim(object).size(),
+                           "the JSON object stops before its closing '}'; was it cut off?");
+    }
+    const bool in_string =
+        error == simdjson::STRING_ERROR || error == simdjson::UNESCAPED_CHARS || error == simdjson::UNCLOSED_STRING;
+    record_->fail(Code::syntax, last_at_,
+                  in_string
+                      ? "not valid JSON: a string has a bad escape, a raw control character or no closing quote"
+                      : "not valid JSON here or just after: check the commas, colons, brackets and double quotes");
+  }
+
+  Offset place(const char* text) { return last_at_ = static_cast<Offset>(text - text_.data()); }
+
+  // A string's text. Any other value is checked, which the on-demand parser would not do, and kept as JSON.
+  Span take(ondemand::value& value) {
+    const std::string_view token = trim(value.raw_json_token());
+    Span span{{}, place(token.data()), static_cast<Offset>(last_at_ + token.size())};
+    if (token.starts_with('"')) {
+      span.text = value.get_string();
+      return span;
+    }
+    const std::string_view json = trim(simdjson::to_json_string(value).value());
+    span.end = static_cast<Offset>(span.at + json.size());
+    if (json.find_first_not_of("0123456789") == std::string_view::npos && !json.empty()) {
+      span.text = json;
+    } else if (json != "null" && json != "NaN") {  // Python writes NaN for an empty cell
+      if (const auto error = checker_.parse(json.data(), json.size(), false).error())
+        throw simdjson::simdjson_error(error);
+      span.text = json;
+    }
+    return span;
+  }
+
+  void read_member(std::string_view key, ondemand::value& value) {
+    key = trim_unicode(key);
+    const char first = value.raw_json_token()[0];
+    if (equals_lower(key, "moves")) return read_move_list(value);
+    if (equals_lower(key, "score") && first == '[') return read_score(value);
+    if (equals_lower(key, "positions") && first == '[') return read_positions(value);
+    if (equals_lower(key, "tags") && first == '{') {
+      for (ondemand::field member : value.get_object()) {
+        const std::string_view name = member.unescaped_key();
+        record_->set_tag(name, take(member.value()));
+      }
+      return;
+    }
+    const Span span = take(value);
+    const bool annotations = equals_lower(key, "annotations");
+    if (first == '{' && (annotations || equals_lower(key, "comments")) && read_notes(span, annotations, *record_))
+      return;
+    if (first == '"' || !span.text.empty() || field_named(key)) record_->set_tag(key, span);
+  }
+
+  void read_move_list(ondemand::value& value) {
+    const std::string_view opening = value.raw_json_token();
+    if (std::exchange(has_moves_, true))
+      record_->fail(Code::syntax, place(opening.data()), R"("moves" is given twice)");
+    if (opening[0] != '[') {
+      const Span span = take(value);
+      if (opening[0] == '"' || span.text.empty()) return read_moves(span.text, span.at + 1, *record_);
+      return record_->fail(Code::syntax, span.at, R"("moves" must be an array, such as ["3", "6", "1"])");
+    }
+    for (ondemand::value move : value.get_array()) {
+      const char* text = move.raw_json_token().data();
+      if (text[0] == '"' && is_digit(text[1]) && text[2] == '"') {
+        record_->add_ply(Token::number(text[1] - '0'), place(text));
+        continue;
+      }
+      const Span span = take(move);
+      if (const auto token = parse_token(span.text)) {
+        record_->add_ply(*token, span.at);
+      } else if (!record_->failed()) {
+        record_->fail(Code::syntax, span.at,
+                      fmt::format(R"({} is not a move; give each ply by itself, as "3", "e1-g1", "swap" or "pass")",
+                                  quote(span.text)),
+                      record_->plies.size() + 1);
+      }
+    }
+  }
+
+  void read_score(ondemand::value& value) {
+    Span span{{}, place(value.raw_json_token().data())};
+    std::string text;
+    span.end = span.at;
+    for (ondemand::value number : value.get_array()) {
+      Span part = take(number);
+      if (part.text.ends_with(".0")) part.text.remove_suffix(2);
+      if (span.end != span.at) text += '-';
+      text += part.text;
+      span.end = part.end;
+    }
+    span.end = static_cast<Offset>(text_.find(']', span.end) + 1);
+    span.text = record_->keep(std::move(text));
+    record_->set(Field::score, span);
+  }
+
+  void read_positions(ondemand::value& value) {
+    for (ondemand::value position : value.get_array()) {
+      const Span span = take(position);
+      if (record_->boards.size() <= limits::kPlies) record_->boards.push_back({record_->boards.size() + 1, span});
+    }
+  }
+
+  ondemand::parser parser_;
+  simdjson::dom::parser checker_;
+  RawRecord* record_ = nullptr;
+  bool has_moves_ = false;
+  Offset last_at_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Reader> make_json_reader(std::string_view head) { return std::make_unique<JsonReader>(head); }
+
+}  // namespace pitlog

@@ -1,0 +1,360 @@
+#include "pitlog/records/formats/movetext.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "pitlog/records/formats/lines.h"
+#include "pitlog/records/spelling.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+// A Russian keyboard gives letters that look like the Latin ones.
+char take_letter(std::string_view& text) {
+  constexpr std::string_view kCyrillic = "аАВсСеЕНіІјЈкК";
+  constexpr std::string_view kLatin = "aABcCeEHiIjJkK";
+  if (text.empty()) return 0;
+  const std::size_t size = first_character(text).size;
+  const std::size_t twin = size == 2 ? kCyrillic.find(text.substr(0, 2)) : npos;
+  const char letter = twin != npos ? kLatin[twin / 2] : text[0];
+  if (ascii_lower(letter) < 'a' || ascii_lower(letter) > 'z') return 0;
+  text.remove_prefix(size);
+  return letter;
+}
+
+std::optional<Cell> take_cell(std::string_view& text) {
+  const char letter = take_letter(text);
+  if (letter == 0 || text.empty() || text[0] < '1' || text[0] > '9') return std::nullopt;
+  const Cell cell{ascii_lower(letter) - 'a', text[0] - '1'};
+  text.remove_prefix(1);
+  return cell;
+}
+
+// Takes the move that `text` begins with.
+std::optional<Token> take_token(std::string_view& text) {
+  std::size_t digits = 0;
+  while (digits < text.size() && is_digit(text[digits])) ++digits;
+  if (digits > 0) {
+    const auto number = digits <= 3 ? parse_count(text.substr(0, digits)) : std::nullopt;
+    text.remove_prefix(digits);
+    return number ? std::optional(Token::number(*number)) : std::nullopt;
+  }
+  if (std::string_view rest = text; const auto from = take_cell(rest)) {
+    rest.remove_prefix(dash_length(rest));
+    const auto to = take_cell(rest);
+    text = rest;
+    return to ? std::optional(Token::cells(*from, *to)) : std::nullopt;
+  }
+  for (const Token word : {Token::swap(), Token::pass()}) {
+    if (!equals_lower(text.substr(0, 4), word.text())) continue;
+    text.remove_prefix(4);
+    return word;
+  }
+  const char letter = take_letter(text);
+  return letter == 0 ? std::nullopt : std::optional(Token::letter(letter));
+}
+
+std::size_t next_tag_line(std::string_view text, std::size_t at) {
+  for (at = text.find('[', at); at != npos; at = text.find('[', at + 1)) {
+    if (starts_line(text, at) && is_tag_at(text, at)) return at;
+  }
+  return text.size();
+}
+
+// The offset of the `}` that closes the `{` at `open`, or npos. If a tag line and then another `{` come first,
+// the `}` belongs to a comment of a later game.
+std::size_t closing_brace(std::string_view text, std::size_t open) {
+  text = text.substr(0, open + limits::kQuotedBytes);
+  bool passed_tag = false;
+  for (std::size_t at = open + 1; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '}') return at;
+    if (c == '\\') ++at;
+    if (c == '[' && !passed_tag) passed_tag = starts_line(text, at) && is_tag_at(text, at);
+    if (c == '{' && passed_tag) break;
+  }
+  return npos;
+}
+
+class Scanner {
+ public:
+  Scanner(std::string_view text, std::size_t base, bool in_pgn, RawRecord& record)
+      : text_(text), base_(base), in_pgn_(in_pgn), record_(record) {}
+
+  std::size_t run(std::size_t at) {
+    at_ = at;
+    while (at_ < text_.size()) {
+      read_plain_run();
+      if (at_ == text_.size() || !step()) break;
+    }
+    // A log that is still being written may end in the middle of a turn.
+    if ((claims_ & RawPly::kSameSide) != 0 && !(in_pgn_ && dash_at_ + 1 == text_.size())) {
+      fail(dash_at_, "no move follows this '-'");
+    }
+    return at_;
+  }
+
+ private:
+  // Nearly all of a Kalah log is one-digit pits and turn numbers with one space or dash after each.
+  void read_plain_run() {
+    std::size_t at = at_;
+    std::uint8_t claims = claims_;
+    while (at + 4 <= text_.size() && is_digit(text_[at])) {
+      const int digit = text_[at] - '0';
+      const char next = text_[at + 1];
+      if (next == ' ' || (next == '-' && digit != 0 && text_[at + 2] > '0' && text_[at + 2] <= '9')) {
+        record_.add_ply(Token::number(digit), base_ + at, claims);
+        claims = next == '-' ? RawPly::kSameSide : 0;
+        at += 2;
+        continue;
+      }
+      const std::size_t dot = at + (is_digit(next) ? 2 : 1);
+      if (text_[dot] != '.' || text_[dot + 1] != ' ') break;
+      add_turn(at, is_digit(next) ? digit * 10 + next - '0' : digit);
+      claims |= RawPly::kSouth;
+      at = dot + 2;
+    }
+    at_ = at;
+    claims_ = claims;
+  }
+
+  // False when the game is over.
+  bool step() {
+    const char c = text_[at_];
+    if (const std::size_t blank = c == ',' ? 1 : blank_length(text_, at_); blank != 0) {
+      at_ += blank;
+    } else if (c == '{' || (c == ';' && in_pgn_)) {
+      read_comment_here();
+    } else if (c == ';') {
+      ++at_;  // in a cell it can only be a separator: a comment would silently swallow the moves after it
+    } else if (in_pgn_ && c == '[' && (starts_line(text_, at_) || is_tag_at(text_, at_))) {
+      return false;
+    } else if (c == '#' ? !in_pgn_ || starts_line(text_, at_) : c == '%' && in_pgn_ && starts_line(text_, at_)) {
+      at_ = line_end(text_, at_);
+    } else if (c == '(') {
+      read_side_line();
+    } else if (c == '!' || c == '?' || c == '$') {
+      read_mark();
+    } else if (read_marker()) {
+      finish_after_marker();
+      return false;
+    } else if (!read_turn_number() && !read_dash()) {
+      read_move();
+    }
+    return true;
+  }
+
+  void fail(std::size_t at, std::string message, std::size_t ply = 0) {
+    record_.fail(Code::syntax, base_ + at, std::move(message), ply);
+  }
+
+  [[nodiscard]] bool ends_word(std::size_t at) const {
+    return at >= text_.size() || blank_length(text_, at) != 0 || contains("{};,()[!?$#", text_.substr(at, 1));
+  }
+
+  [[nodiscard]] std::string_view word_here() const {
+    std::size_t end = at_ + 1;
+    while (!ends_word(end)) ++end;
+    return text_.substr(at_, end - at_);
+  }
+
+  void read_comment_here() {
+    const bool sound = !record_.failed();
+    at_ = read_comment(text_, at_, record_);
+    if (sound && record_.failed()) record_.findings.back().at += base_;
+  }
+
+  void annotate(std::size_t from) {
+    record_.add_note(record_.plies.size(), text_.substr(from, at_ - from), true, base_ + from);
+  }
+
+  void read_mark() {
+    const std::size_t from = at_;
+    const bool glyph = text_[from] == '$';
+    at_ = std::min(text_.find_first_not_of(glyph ? "0123456789" : "!?", from + 1), text_.size());
+    if (glyph && at_ == from + 1) fail(from, "a number must follow '$'");
+    annotate(from);
+  }
+
+  void read_side_line() {
+    const std::size_t from = at_;
+    for (std::size_t depth = 0; at_ < text_.size(); ++at_) {
+      const char c = text_[at_];
+      if (c == '[' && (starts_line(text_, at_) || is_tag_at(text_, at_))) break;
+      if (c == ';') at_ = line_end(text_, at_) - 1;
+      if (c == '{') {
+        const std::size_t close = closing_brace(text_, at_);
+        if (close == npos) return read_comment_here();
+        at_ = close;
+      }
+      if (c == '(' && ++depth == limits::kNesting + 1) {
+        record_.fail(Code::limit, base_ + at_, fmt::format("side lines may nest at most {} deep", limits::kNesting));
+      }
+      if (c == ')' && --depth == 0) {
+        ++at_;
+        return annotate(from);
+      }
+    }
+    fail(from, "this '(' is never closed; end the side line with ')'");
+  }
+
+  bool read_marker() {
+    const char c = text_[at_];
+    if ((c != '0' && c != '1' && c != '*' && c != '\xC2') || (claims_ & RawPly::kSameSide) != 0) return false;
+    std::size_t end = at_ + 1;
+    while (end < at_ + 16 && !ends_word(end)) ++end;
+    const std::string_view word = text_.substr(at_, end - at_);
+    if (!parse_result_figures(word)) return false;
+    record_.marker = {word, static_cast<Offset>(base_ + at_), static_cast<Offset>(base_ + end)};
+    at_ = end;
+    return true;
+  }
+
+  void finish_after_marker() {
+    for (;;) {
+      const std::size_t next = in_pgn_ ? text_.find_first_not_of(" \t", at_) : skip_blanks(text_, at_);
+      if (next >= text_.size() || (!in_pgn_ && text_[next] == '#')) return;
+      if (text_[next] != '{' && text_[next] != ';') {
+        if (!in_pgn_) fail(next, "nothing may follow the result");
+        return;
+      }
+      at_ = next;
+      read_comment_here();
+    }
+  }
+
+  void add_turn(std::size_t at, int number) {
+    if (record_.turns.size() == limits::kPlies) return;
+    record_.turns.push_back({static_cast<Offset>(base_ + at), static_cast<std::uint32_t>(record_.plies.size()),
+                             static_cast<std::uint32_t>(number)});
+  }
+
+  // "2." and "2...", also as "2. ..." and "2…".
+  bool read_turn_number() {
+    std::size_t end = at_;
+    while (end < text_.size() && is_digit(text_[end])) ++end;
+    const auto number = parse_count(text_.substr(at_, end - at_));
+    if (!number && end != at_) return false;
+    int dots = 0;
+    for (; text_.substr(end).starts_with("…"); end += 3) dots += 3;
+    for (; end < text_.size() && text_[end] == '.'; ++end) ++dots;
+    if (dots < (number ? 1 : 2)) return false;
+    if (number) add_turn(at_, *number);
+    claims_ = (claims_ & RawPly::kSameSide) | (dots == 1 ? RawPly::kSouth : RawPly::kNorth);
+    at_ = end;
+    return true;
+  }
+
+  bool read_dash() {
+    const std::size_t length = dash_length(text_.substr(at_));
+    // A dash that only touches what follows it is a minus sign.
+    const bool minus = at_ > 0 && is_space(text_[at_ - 1]) && !ends_word(at_ + length);
+    if (length == 0 || minus || record_.plies.empty() || claims_ != 0) return false;
+    claims_ = RawPly::kSameSide;
+    dash_at_ = at_;
+    at_ += length;
+    return true;
+  }
+
+  void read_move() {
+    std::string_view rest = text_.substr(at_);
+    const auto token = take_token(rest);
+    const std::size_t end = text_.size() - rest.size();
+    if (token && (ends_word(end) || dash_length(rest) != 0)) {
+      record_.add_ply(*token, base_ + at_, claims_);
+      at_ = end;
+    } else {
+      const std::string_view word = word_here();
+      if (!record_.failed()) fail(at_, why_not_a_move(word), record_.plies.size() + 1);
+      at_ += word.size();
+    }
+    claims_ = 0;
+  }
+
+  static std::string why_not_a_move(std::string_view word) {
+    if (word.size() > 3 && word.find_first_not_of("0123456789") == npos) {
+      return fmt::format("{} is not a move; put a space between plies", quote(word));
+    }
+    return fmt::format("{} is not a move; write a pit such as 3, cells such as e1-g1, swap or pass", quote(word));
+  }
+
+  std::string_view text_;
+  std::size_t base_;
+  bool in_pgn_;
+  RawRecord& record_;
+  std::size_t at_ = 0;
+  std::size_t dash_at_ = 0;
+  std::uint8_t claims_ = 0;
+};
+
+}  // namespace
+
+std::size_t read_pgn_moves(std::string_view text, std::size_t at, RawRecord& record) {
+  return Scanner(text, 0, true, record).run(at);
+}
+
+void read_moves(std::string_view moves, std::size_t at, RawRecord& record) { Scanner(moves, at, false, record).run(0); }
+
+std::optional<Token> parse_token(std::string_view text) {
+  text = trim_unicode(text);
+  // Spreadsheets and data frames make 3.0 of 3.
+  if (text.size() > 2 && is_digit(text[0]) && (text.ends_with(".0") || text.ends_with(",0"))) text.remove_suffix(2);
+  const auto token = take_token(text);
+  return text.empty() ? token : std::nullopt;
+}
+
+std::size_t read_comment(std::string_view text, std::size_t at, RawRecord& record) {
+  const bool braced = text[at] == '{';
+  const std::size_t close = braced ? closing_brace(text, at) : line_end(text, at);
+  if (close == npos) {
+    record.fail(Code::syntax, at, "this '{' is never closed; end the comment with '}'");
+    return next_tag_line(text, at);
+  }
+  std::string_view comment = text.substr(at + 1, close - at - 1);
+  if (braced && contains(comment, "\\") && !record.failed()) comment = record.keep(unescape(comment, "{}\\"));
+  record.add_note(record.plies.size(), comment, false, at);
+  return braced ? close + 1 : close;
+}
+
+bool is_annotation(std::string_view text) {
+  RawRecord record;
+  if (read_pgn_moves(text, 0, record) != text.size() || record.failed()) return false;
+  std::size_t at = 0;
+  for (const RawNote& note : record.notes) {
+    if (!note.is_annotation || note.text.data() != text.data() + skip_blanks(text, at)) return false;
+    at = static_cast<std::size_t>(note.text.data() - text.data()) + note.text.size();
+  }
+  return skip_blanks(text, at) == text.size();
+}
+
+bool is_tag_at(std::string_view text, std::size_t at) {
+  const std::string_view rest = text.substr(at, 200);
+  const std::size_t quote = rest.find_first_of("\"]\n[", 1);
+  return rest.starts_with('[') && quote != npos && rest[quote] == '"' &&
+         split_words(rest.substr(1, quote - 1)).size() < 2;
+}
+
+std::string unescape(std::string_view text, std::string_view escaped) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = text.substr(at + 1);
+    unsigned code = 0;
+    if (text[at] != '\\' || rest.empty()) {
+      plain += text[at];
+    } else if (escaped.find(rest[0]) != npos) {
+      plain += text[++at];
+    } else if (rest.size() >= 5 && rest[0] == 'u' &&
+               std::from_chars(&rest[1], &rest[1] + 4, code, 16).ptr == &rest[1] + 4 && (code & 0xF800) != 0xD800) {
+      append_character(plain, static_cast<int>(code));
+      at += 5;
+    } else {
+      plain += '\\';
+    }
+  }
+  return plain;
+}
+
+}  // namespace pitlog

@@ -1,0 +1,174 @@
+// Reads PGN-style text: the tags here, the moves in movetext.cpp.
+#include <fmt/core.h>
+
+#include <memory>
+#include <optional>
+
+#include "pitlog/records/formats/lines.h"
+#include "pitlog/records/formats/movetext.h"
+#include "pitlog/records/formats/reader.h"
+#include "pitlog/records/spelling.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+// Whether a game is certainly over after this line, if the line is not inside a comment.
+bool closes_game(std::string_view line) {
+  if (line.empty() || contains("[%#", line.substr(0, 1)) || line.find_first_of(";\"") != npos) return false;
+  if (line.find_first_of("{}[]") == npos) return skip_blanks(line, 0) < line.size();
+  const std::size_t gap = line.rfind(' ');
+  return line.back() != '}' && gap != npos && parse_result_figures(line.substr(gap + 1)) &&
+         line.find('[', line.rfind('}') + 1) == npos;
+}
+
+// The last `{` before `at` if no `}` stands between them: `at` may then be inside a comment.
+std::size_t open_brace_before(std::string_view text, std::size_t at) {
+  text = text.substr(0, at);
+  if (text.find('{') == npos) return npos;  // much faster than searching backwards
+  const std::size_t open = text.rfind('{');
+  for (at = open; at < text.size(); ++at) {
+    if (text[at] == '}') return npos;
+    if (text[at] == '\\') ++at;
+  }
+  return open;
+}
+
+class PgnReader final : public Reader {
+ public:
+  std::size_t cut(std::string_view text) override {
+    const std::size_t at = cut_by_sight(text);
+    return at != 0 || text.size() < 2 * limits::kQuotedBytes ? at : cut_by_reading(text);
+  }
+
+  bool next(RawRecord& record) override {
+    at_ = skip_blanks(text_, at_);
+    if (at_ == text_.size()) return false;
+    record.reset(at_);
+    const bool moves_follow = read_tags(record);
+    if (moves_follow && record.tag_slot == kNowhere) {
+      record.tag_slot = static_cast<Offset>(at_);
+      if (at_ == text_.size() && !record.failed()) return false;  // remarks after the last game
+    }
+    if (moves_follow) at_ = read_pgn_moves(text_, at_, record);
+    record.end = static_cast<Offset>(at_);
+    return true;
+  }
+
+ private:
+  static std::size_t cut_by_sight(std::string_view text) {
+    for (std::size_t at = text.rfind("\n["); at != npos && at > 0; at = text.rfind("\n[", at - 1)) {
+      const std::size_t last = text.find_last_not_of(" \t\r\n", at);
+      if (last == npos) break;
+      if (!closes_game(line_at(text, line_start(text, last)))) continue;
+      const std::size_t open = open_brace_before(text, at);
+      if (open == npos) return at + 1;
+      at = open;
+      if (at == 0) break;
+    }
+    return 0;
+  }
+
+  // No decision looks further ahead than kQuotedBytes, so those made before that much of the end are final.
+  std::size_t cut_by_reading(std::string_view text) {
+    open(text, 0);
+    std::size_t last = 0;
+    RawRecord record;
+    for (bool first = true; next(record) && record.begin + limits::kQuotedBytes < text.size(); first = false) {
+      if (!first) last = record.begin;
+    }
+    return last;
+  }
+
+  // False if the game ends with its tags.
+  bool read_tags(RawRecord& record) {
+    while (at_ < text_.size()) {
+      const char c = text_[at_];
+      const bool tagged = record.tag_slot != kNowhere;
+      if (c == '[') {
+        if (tagged && at_ > record.tag_slot + 1 && starts_another_game(record)) return false;
+        read_tag(record);
+        record.tag_slot = static_cast<Offset>(at_);
+      } else if (c == '{' || c == ';') {
+        const bool sound = !record.failed();
+        at_ = read_comment(text_, at_, record);
+        if (sound && record.failed()) return false;
+      } else if ((c == '%' || c == '#') && starts_line(text_, at_)) {
+        at_ = line_end(text_, at_);
+      } else {
+        break;
+      }
+      at_ = skip_blanks(text_, at_);
+    }
+    return true;
+  }
+
+  // Blank lines may stand among a game's tags. But if the tags after one repeat a name, the game had no moves.
+  [[nodiscard]] bool starts_another_game(const RawRecord& record) const {
+    const std::string_view gap = text_.substr(record.tag_slot, at_ - record.tag_slot);
+    if (std::count(gap.begin(), gap.end(), '\n') < 2) return false;
+    const std::string_view near = text_.substr(0, at_ + limits::kQuotedBytes);
+    for (std::size_t at = at_; at < near.size() && near[at] == '['; at = next_line(near, at)) {
+      const std::string_view name = trim(near.substr(at + 1, 200));
+      if (record.has_tag(name.substr(0, name.find_first_of(" \t\"\n")))) return true;
+    }
+    return false;
+  }
+
+  void skip_spaces() {
+    while (at_ < text_.size() && (text_[at_] == ' ' || text_[at_] == '\t')) ++at_;
+  }
+
+  void read_tag(RawRecord& record) {
+    const std::size_t open = at_++;
+    skip_spaces();
+    std::optional<Span> name = read_quoted(record, '"');
+    if (!name) {
+      const std::size_t from = at_;
+      while (at_ < text_.size() && text_[at_] != '"' && text_[at_] != ']' && !is_space(text_[at_])) ++at_;
+      if (at_ > from) name = Span{trim_unicode(text_.substr(from, at_ - from))};
+    }
+    skip_spaces();
+    const std::optional<Span> value = name ? read_quoted(record, ']') : std::nullopt;
+    if (value) {
+      skip_spaces();
+      ++at_;
+      return record.set_tag(name->text, *value);
+    }
+    at_ = line_end(text_, open);
+    if (record.failed()) return;
+    const std::string_view line = line_at(text_, open);
+    record.fail(Code::syntax, open,
+                at_ == text_.size() && !line.ends_with(']')
+                    ? "the text ends in the middle of a tag; was it cut off?"
+                    : fmt::format("{} is not a tag; write it as [Name \"value\"], with straight quotes", quote(line)));
+  }
+
+  // The closing quote is the one before `follower`, since some programs do not escape the quotes inside a value.
+  std::optional<Span> read_quoted(RawRecord& record, char follower) {
+    if (at_ == text_.size() || text_[at_] != '"') return std::nullopt;
+    bool escapes = false;
+    for (std::size_t at = at_ + 1; at < text_.size() && text_[at] != '\n'; ++at) {
+      if (text_[at] == '\\' && at + 1 < text_.size() && text_[at + 1] != '\n') {
+        escapes = true;
+        ++at;
+      } else if (text_[at] == '"') {
+        std::size_t next = at + 1;
+        while (next < text_.size() && (text_[next] == ' ' || text_[next] == '\t')) ++next;
+        if (next == text_.size() || text_[next] != follower) continue;
+        Span span{text_.substr(at_ + 1, at - at_ - 1), static_cast<Offset>(at_), static_cast<Offset>(at + 1)};
+        if (escapes && !record.failed()) span.text = record.keep(unescape(span.text, "\"\\"));
+        at_ = at + 1;
+        return span;
+      }
+    }
+    return std::nullopt;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Reader> make_pgn_reader() { return std::make_unique<PgnReader>(); }
+
+}  // namespace pitlog

@@ -1,0 +1,68 @@
+// What a format's reader provides.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "pitlog/base/error.h"
+#include "pitlog/records/raw_record.h"
+
+namespace pitlog {
+
+/// Readers may look this many bytes past the end of their text.
+constexpr std::size_t kTextPadding = 64;
+
+/// The start of a file is not that of a game log.
+class NotALog : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A table of games whose header cannot be used as it is.
+class BadHeader : public NotALog {
+ public:
+  using NotALog::NotALog;
+};
+
+/// Reads records from a piece of a file. A piece holds whole records, so that each thread can have a reader.
+class Reader {
+ public:
+  virtual ~Reader() = default;
+
+  /// How much of the start of the file is a header, which `open` must be told to skip.
+  [[nodiscard]] virtual std::size_t header_size() const { return 0; }
+  /// Whether one reader must see all the pieces, in order.
+  [[nodiscard]] virtual bool sequential() const { return false; }
+  /// A late offset at which a record begins whatever text comes after `text`, or 0 if there is none.
+  /// A record begins at the start of `text`.
+  virtual std::size_t cut(std::string_view text) = 0;
+
+  /// `text` is followed by kTextPadding readable bytes.
+  void open(std::string_view text, std::size_t from) {
+    text_ = text;
+    at_ = from;
+  }
+  /// False at the end of the piece. A record that cannot be read is still a record, which has `failed()`.
+  virtual bool next(RawRecord& record) = 0;
+
+ protected:
+  std::string_view text_;
+  std::size_t at_ = 0;
+};
+
+/// From a column's role to its header, as `--column moves=Partie` gives it.
+using ColumnNames = std::map<std::string, std::string>;
+
+// `head` is the start of the file. These throw NotALog if it cannot be of that format.
+std::unique_ptr<Reader> make_pgn_reader();
+std::unique_ptr<Reader> make_json_reader(std::string_view head);
+std::unique_ptr<Reader> make_csv_reader(std::string_view head, const ColumnNames& columns);
+std::unique_ptr<Reader> make_text_reader();
+std::unique_ptr<Reader> make_openspiel_reader(std::string_view head);
+std::unique_ptr<Reader> make_kaggle_reader(std::string_view head);
+std::unique_ptr<Reader> make_ludii_reader();
+std::unique_ptr<Reader> make_mankalah_reader();
+
+}  // namespace pitlog

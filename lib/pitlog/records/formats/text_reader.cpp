@@ -1,0 +1,36 @@
+// Reads plain text with one game's moves a line.
+#include <memory>
+
+#include "pitlog/records/formats/lines.h"
+#include "pitlog/records/formats/movetext.h"
+#include "pitlog/records/formats/reader.h"
+
+namespace pitlog {
+namespace {
+
+class TextReader final : public Reader {
+ public:
+  std::size_t cut(std::string_view text) override { return line_start(text, text.size()); }
+
+  bool next(RawRecord& record) override {
+    while ((at_ = skip_blanks(text_, at_)) < text_.size()) {
+      std::string_view line = line_at(text_, at_);
+      record.reset(at_);
+      at_ = line_end(text_, at_);
+      record.end = static_cast<Offset>(at_);
+      if (contains("#%;", line.substr(0, 1))) continue;
+      // A list as Python prints it.
+      const bool listed = line.starts_with('[') && line.ends_with(']');
+      if (listed) line = line.substr(1, line.size() - 2);
+      read_moves(line, record.begin + (listed ? 1 : 0), record);
+      return true;
+    }
+    return false;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Reader> make_text_reader() { return std::make_unique<TextReader>(); }
+
+}  // namespace pitlog

@@ -1,0 +1,182 @@
+#include "pitlog/records/formats/writers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "pitlog/base/error.h"
+#include "pitlog/base/json_writer.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/date.h"
+#include "pitlog/records/formats/notes_json.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t kLineWidth = 79;
+
+void append_escaped(std::string& out, std::string_view text, std::string_view special, bool keep_lines) {
+  for (const char c : text) {
+    if (((c & 0xE0) == 0 && (c != '\n' || !keep_lines)) || c == '\x7F') {
+      out += fmt::format("\\u{:04x}", static_cast<int>(c));
+      continue;
+    }
+    if (special.find(c) != std::string_view::npos) out += '\\';
+    out += c;
+  }
+}
+
+void append_tag(std::string& out, std::string_view name, std::string_view value) {
+  const bool bare = !name.empty() && trim_unicode(name) == name && std::none_of(name.begin(), name.end(), [](char c) {
+    return (c & 0xE0) == 0 || c == ' ' || c == '"' || c == '[' || c == ']';
+  });
+  out.append("[")
+      .append(bare ? std::string(name) : pgn_string(name))
+      .append(" ")
+      .append(pgn_string(value))
+      .append("]\n");
+}
+
+// Fills lines with words.
+class Paragraph {
+ public:
+  explicit Paragraph(std::string& out) : out_(out), line_start_(out.size()) {}
+
+  void add(std::string_view word) {
+    if (out_.size() > line_start_ && out_.size() - line_start_ + 1 + word.size() > kLineWidth) {
+      out_ += '\n';
+      line_start_ = out_.size();
+    } else if (out_.size() > line_start_) {
+      out_ += ' ';
+    }
+    out_ += word;
+  }
+
+ private:
+  std::string& out_;
+  std::size_t line_start_;
+};
+
+void add_note(Paragraph& paragraph, std::string& word, const Note& note) {
+  const bool attaches = note.annotation.starts_with('!') || note.annotation.starts_with('?');
+  if (attaches) word += note.annotation;
+  if (!word.empty()) paragraph.add(word);
+  if (!attaches && !note.annotation.empty()) paragraph.add(note.annotation);
+  word = "{";
+  append_escaped(word, note.comment, "{}\\", true);
+  if (!note.comment.empty()) paragraph.add(word + '}');
+  word.clear();
+}
+
+void append_movetext(std::string& out, const Record& record, Notation notation) {
+  const bool joins = record.rules.game() == Game::kalah && !counts_from_zero(notation);
+  Paragraph paragraph(out);
+  std::string word;
+  auto note = record.notes.begin();
+  int turn = 0;
+  for (std::size_t i = 0; i <= record.plies.size(); ++i) {
+    if (note != record.notes.end() && note->ply == static_cast<int>(i)) add_note(paragraph, word, *note++);
+    if (i == record.plies.size()) break;
+    const Side side = record.plies[i].side;
+    const bool again = i > 0 && record.plies[i - 1].side == side;
+    if (again && joins && !word.empty()) {
+      word += '-';
+    } else {
+      if (!word.empty()) paragraph.add(word);
+      const bool numbered = i == 0 || (side == Side::south && !again);
+      word = numbered ? std::to_string(++turn) + (side == Side::south ? ". " : "... ") : "";
+    }
+    word += ply_text(record, i, notation);
+  }
+  if (!word.empty()) paragraph.add(word);
+  paragraph.add(to_string(record.result));
+}
+
+void append_plies(std::string& out, const Record& record, Notation notation) {
+  for (std::size_t i = 0; i < record.plies.size(); ++i)
+    out.append(i == 0 ? "" : " ").append(ply_text(record, i, notation));
+}
+
+}  // namespace
+
+std::string ply_text(const Record& record, std::size_t index, Notation notation) {
+  const Ply ply = record.plies[index];
+  return Token::of(ply.move, ply.side, notation, record.rules.pits()).text();
+}
+
+std::string pgn_string(std::string_view text) {
+  std::string quoted = "\"";
+  append_escaped(quoted, text, "\"\\", false);
+  return quoted + '"';
+}
+
+void write_pgn(std::string& out, const Record& record, Notation notation) {
+  const auto known = [&](std::string_view name, std::string_view value) {
+    if (!value.empty()) append_tag(out, name, value);
+  };
+  known("Rules", record.rules.name());
+  known("Position", record.set_up ? record.set_up->text() : "");
+  known("Event", record.event);
+  known("Round", record.round);
+  known("Date", to_string(record.date, '.'));
+  known("South", record.south);
+  known("North", record.north);
+  known("Result", to_string(record.result));
+  known("Score", record.score ? to_string(*record.score) : "");
+  known("Termination", record.termination);
+  for (const Tag& tag : record.tags) append_tag(out, tag.name, tag.value);
+  out += '\n';
+  append_movetext(out, record, notation);
+  out += "\n\n";
+}
+
+void write_jsonl(std::string& out, const Record& record, Notation notation) {
+  JsonWriter json(out);
+  const auto known = [&](std::string_view name, std::string_view value) {
+    if (!value.empty()) json.field(name, value);
+  };
+  const auto object = [&](std::string_view name, std::string_view members) {
+    if (!members.empty()) json.key(name).raw(members);
+  };
+  json.begin_object();
+  known("rules", record.rules.name());
+  known("position", record.set_up ? record.set_up->text() : "");
+  known("event", record.event);
+  known("round", record.round);
+  known("date", to_string(record.date));
+  known("south", record.south);
+  known("north", record.north);
+  json.key("moves").begin_array();
+  for (std::size_t i = 0; i < record.plies.size(); ++i) json.value(ply_text(record, i, notation));
+  json.end_array();
+  known("result", to_string(record.result));
+  if (record.score) json.array("score", std::array{record.score->south, record.score->north});
+  known("termination", record.termination);
+  object("tags", tags_to_json(record.tags));
+  object("comments", notes_to_json(record.notes, false));
+  object("annotations", notes_to_json(record.notes, true));
+  json.end_object();
+  out += '\n';
+}
+
+void write_text(std::string& out, const Record& record, Notation notation) {
+  if (record.set_up && record.set_up != Position(record.rules)) {
+    throw Error("a list of moves cannot hold a game that starts from a set-up position; use pgn, jsonl or csv");
+  }
+  append_plies(out, record, notation);
+  out.append(record.plies.empty() ? "" : " ").append(to_string(record.result)).append("\n");
+}
+
+void write_openspiel(std::string& out, const Record& record) {
+  if (record.start() != Position(RuleSet())) {
+    throw Error(
+        fmt::format("OpenSpiel's mancala is kalah from the usual start, and this game is {}{}; select with --rules",
+                    record.rules.name(), record.set_up ? " from a set-up position" : ""));
+  }
+  append_plies(out, record, Notation::ring);
+  out += '\n';
+}
+
+}  // namespace pitlog

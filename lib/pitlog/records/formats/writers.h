@@ -1,0 +1,29 @@
+// Records as text. Each function appends to `out`.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pitlog/records/notation.h"
+#include "pitlog/records/record.h"
+
+namespace pitlog {
+
+/// Ply `index` of a record, as `notation` writes it.
+std::string ply_text(const Record& record, std::size_t index, Notation notation);
+
+void write_pgn(std::string& out, const Record& record, Notation notation = {});
+/// `text` as a PGN tag's value, with its quotes.
+std::string pgn_string(std::string_view text);
+
+/// One line.
+void write_jsonl(std::string& out, const Record& record, Notation notation = {});
+
+/// The plies and the result, on one line.
+void write_text(std::string& out, const Record& record, Notation notation = {});
+
+/// OpenSpiel's actions, on one line. Throws Error for a game that OpenSpiel's mancala cannot play.
+void write_openspiel(std::string& out, const Record& record);
+
+}  // namespace pitlog

@@ -1,0 +1,226 @@
+#include "pitlog/records/log.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "pitlog/base/compression.h"
+#include "pitlog/base/interrupt.h"
+#include "pitlog/base/progress.h"
+#include "pitlog/base/threads.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/locator.h"
+#include "pitlog/records/pieces.h"
+
+namespace pitlog {
+namespace {
+
+// A piece, and all that is needed to check it without touching another thread's memory.
+struct Slot {
+  Slot(std::unique_ptr<Reader> its_reader, std::unique_ptr<Batch> its_batch, Context& context, CheckOptions options)
+      : reader(std::move(its_reader)), batch(std::move(its_batch)), checker(context, options) {}
+
+  std::unique_ptr<Reader> reader;
+  std::unique_ptr<Batch> batch;
+  Checker checker;
+  Piece piece;
+  RawRecord raw;
+  Record record;
+
+  std::vector<Finding> findings;
+  std::uint32_t games = 0;
+  std::uint32_t valid = 0;
+  std::size_t lines = 0;
+  std::size_t first_non_ascii = 0;
+  std::string guessed_encoding;
+  std::optional<Finding> first_kalah_ply;
+
+  void check() {
+    const std::string_view text = piece.text();
+    findings.clear();
+    games = valid = 0;
+    first_kalah_ply.reset();
+    lines = count_lines(text);
+    first_non_ascii = ascii_prefix(text);
+    const bool clean = find_invalid_utf8(text.substr(first_non_ascii)) == std::string_view::npos;
+    reader->open(text, piece.from);
+    while (next_record(*reader, text, clean, raw)) {
+      ++games;
+      if (checker.check(raw, record)) {
+        ++valid;
+        batch->add({raw, record, checker.verdict(), games, text});
+        if (!first_kalah_ply && !raw.notation && !raw.plies.empty() && record.rules.game() == Game::kalah) {
+          first_kalah_ply = {raw.plies[0].at, {}};
+          first_kalah_ply->diagnostic.game = games;
+        }
+      }
+      for (Finding& finding : raw.findings) keep(std::move(finding));
+    }
+    if (piece.last_fault) {
+      ++games;
+      keep(*piece.last_fault);
+    }
+  }
+
+  void keep(Finding finding) {
+    finding.diagnostic.game = games;
+    findings.push_back(std::move(finding));
+  }
+};
+
+// Gives findings their place in the file, and reports them in order.
+class Narrator {
+ public:
+  Narrator(const std::string& name, const Report& report) : name_(name), report_(report) {}
+
+  // What was guessed about the whole file is said once, where it first matters.
+  void add_guesses(Slot& slot, std::optional<Notation> guessed_notation) {
+    if (!slot.guessed_encoding.empty() && slot.first_non_ascii < slot.piece.text().size() &&
+        !std::exchange(told_encoding_, true)) {
+      slot.findings.push_back(
+          {static_cast<Offset>(slot.first_non_ascii),
+           make_diagnostic(Code::encoding_guessed,
+                           fmt::format("the file is not UTF-8 and is read as {}; confirm with --encoding {}",
+                                       slot.guessed_encoding, fold_case(slot.guessed_encoding)))});
+    }
+    if (guessed_notation && !std::exchange(told_notation_, true)) {
+      Finding finding{slot.first_kalah_ply->at,
+                      make_diagnostic(Code::notation_guessed,
+                                      fmt::format("the pits are read in the notation {0}; confirm with --notation {0}",
+                                                  to_string(*guessed_notation)))};
+      finding.diagnostic.game = slot.first_kalah_ply->diagnostic.game;
+      slot.findings.push_back(std::move(finding));
+    }
+  }
+
+  void tell(Slot& slot, std::uint64_t games_before) {
+    std::stable_sort(slot.findings.begin(), slot.findings.end(),
+                     [](const Finding& a, const Finding& b) { return a.at < b.at; });
+    locator_.enter(slot.piece.text());
+    for (Finding& finding : slot.findings) {
+      Diagnostic& diagnostic = finding.diagnostic;
+      diagnostic.path = name_;
+      if (diagnostic.game != 0) diagnostic.game += games_before;
+      locator_.locate(finding.at, diagnostic);
+      report_(diagnostic);
+    }
+    locator_.leave(slot.lines);
+  }
+
+ private:
+  const std::string& name_;
+  const Report& report_;
+  Locator locator_;
+  bool told_encoding_ = false;
+  bool told_notation_ = false;
+};
+
+class RecordBatch final : public Batch {
+ public:
+  explicit RecordBatch(const std::function<bool(Record&, std::uint64_t)>& visit) : visit_(visit) {}
+
+  void add(const CheckedGame& game) override {
+    if (size_ == games_.size()) games_.emplace_back();
+    games_[size_].first = game.record;
+    games_[size_++].second = game.number;
+  }
+
+  bool deliver(const Delivery& delivery) override {
+    for (std::size_t i = 0, count = std::exchange(size_, 0); i < count; ++i) {
+      if (!visit_(games_[i].first, delivery.games_before + games_[i].second)) return false;
+    }
+    return true;
+  }
+
+ private:
+  const std::function<bool(Record&, std::uint64_t)>& visit_;
+  std::vector<std::pair<Record, std::uint32_t>> games_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace
+
+Log::Log(const std::string& path, ReadOptions options) : Log(std::make_unique<Input>(path), path, std::move(options)) {}
+
+Log::Log(std::unique_ptr<Input> input, std::string name, ReadOptions options)
+    : input_(std::move(input)),
+      name_(std::move(name)),
+      options_(std::move(options)),
+      survey_(options_, [this](const auto& visit) { scan(visit); }) {}
+
+std::optional<Recognition> Log::recognition() const {
+  ReadOptions by_content = options_;
+  by_content.format.reset();
+  try {
+    return Pieces(*input_, by_content, content_extension(name_)).recognition();
+  } catch (const BadHeader&) {
+    return Recognition{Format::csv, format_of_extension(content_extension(name_)) == Format::csv};
+  } catch (const NotALog&) {
+    return std::nullopt;
+  }
+}
+
+void Log::scan(const std::function<bool(RawRecord&)>& visit) const {
+  Pieces pieces(*input_, options_, content_extension(name_));
+  const auto reader = pieces.make_reader();
+  RawRecord record;
+  for (Piece piece; pieces.next(piece); throw_if_interrupted()) {
+    reader->open(piece.text(), piece.from);
+    while (next_record(*reader, piece.text(), false, record)) {
+      if (!visit(record)) return;
+    }
+  }
+}
+
+LogSummary Log::read(const MakeBatch& make_batch, const Report& report) {
+  LogSummary summary;
+  std::optional<Pieces> pieces;
+  try {
+    pieces.emplace(*input_, options_, content_extension(name_));
+  } catch (const NotALog& error) {
+    Diagnostic diagnostic = make_diagnostic(Code::syntax, error.what());
+    diagnostic.path = name_;
+    diagnostic.line = diagnostic.column = 1;
+    report(diagnostic);
+    summary.readable = false;
+    return summary;
+  }
+  const bool small = input_->size() && *input_->size() < options_.piece_size / 8;
+  const int threads = pieces->sequential() || small ? 1 : thread_count(options_.threads);
+  std::vector<std::optional<Slot>> slots(slot_count(threads));
+  Narrator narrator(name_, report);
+  Progress progress(name_.substr(name_.rfind('/') + 1), "games");
+
+  OrderedSteps steps;
+  steps.fill = [&](std::size_t index) {
+    auto& slot = slots[index];
+    if (!slot) slot.emplace(pieces->make_reader(), make_batch(), survey_, options_.check);
+    const bool more = pieces->next(slot->piece);
+    slot->guessed_encoding = pieces->decoder().guessed() ? pieces->decoder().encoding() : "";
+    return more;
+  };
+  steps.work = [&](std::size_t index) { slots[index]->check(); };
+  steps.deliver = [&](std::size_t index) {
+    Slot& slot = *slots[index];
+    const bool guessed = slot.first_kalah_ply && !options_.notation && survey_.notation().value != Notation::pits;
+    narrator.add_guesses(slot, guessed ? survey_.notation().value : std::nullopt);
+    const bool go_on = slot.batch->deliver({summary.games, slot.piece.offset, slot.findings});
+    narrator.tell(slot, summary.games);
+    summary.games += slot.games;
+    summary.valid += slot.valid;
+    const auto size = static_cast<double>(input_->size().value_or(0));
+    progress.update(summary.games, size > 0 ? static_cast<double>(input_->position()) / size : -1);
+    return go_on;
+  };
+  run_in_order(threads, steps);
+  summary.encoding = pieces->decoder().encoding();
+  return summary;
+}
+
+LogSummary Log::for_each(const std::function<bool(Record&, std::uint64_t)>& visit, const Report& report) {
+  return read([&] { return std::make_unique<RecordBatch>(visit); }, report);
+}
+
+}  // namespace pitlog

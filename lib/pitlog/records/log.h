@@ -1,0 +1,83 @@
+// Reads and checks a file of games on all cores, and hands them over in the file's order.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pitlog/base/input.h"
+#include "pitlog/records/read_options.h"
+#include "pitlog/records/survey.h"
+
+namespace pitlog {
+
+/// A valid game, while the text that it was read from is still at hand.
+struct CheckedGame {
+  const RawRecord& raw;
+  const Record& record;
+  const Verdict& verdict;
+  std::uint32_t number;   ///< from 1, within its piece
+  std::string_view text;  ///< the piece, which the offsets of `raw` refer to
+};
+
+/// A piece's turn in the file's order.
+struct Delivery {
+  std::uint64_t games_before;
+  std::uint64_t offset;  ///< of the piece in the decoded file
+  /// More may be added, with `game` counted within the piece. They are reported afterwards.
+  std::vector<Finding>& findings;
+};
+
+/// Gathers what a job needs of the games of one piece.
+class Batch {
+ public:
+  virtual ~Batch() = default;
+  /// On any thread.
+  virtual void add(const CheckedGame& game) = 0;
+  /// On the thread that called Log::read. Leaves the batch empty for another piece; false stops the reading.
+  virtual bool deliver(const Delivery& delivery) = 0;
+};
+
+using MakeBatch = std::function<std::unique_ptr<Batch>()>;
+using Report = std::function<void(const Diagnostic&)>;
+
+struct LogSummary {
+  std::uint64_t games = 0;
+  std::uint64_t valid = 0;
+  bool readable = true;  ///< false if the file is not a game log
+  std::string encoding;
+};
+
+class Log {
+ public:
+  /// "-" is standard input. Throws Error.
+  Log(const std::string& path, ReadOptions options);
+  /// `name` is for diagnostics, and its extension helps to tell the format.
+  Log(std::unique_ptr<Input> input, std::string name, ReadOptions options);
+  Log(const Log&) = delete;
+  Log& operator=(const Log&) = delete;
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const ReadOptions& options() const { return options_; }
+  [[nodiscard]] Input& input() const { return *input_; }
+  [[nodiscard]] std::optional<RuleSet> detected_rules() const { return survey_.detected_rules(); }
+  /// Nothing if the file is no kind of game log.
+  [[nodiscard]] std::optional<Recognition> recognition() const;
+
+  /// May be called again. Throws Error.
+  LogSummary read(const MakeBatch& make_batch, const Report& report);
+  /// The simple way: `visit` gets each valid game and its number in the file, and returns false to stop.
+  LogSummary for_each(const std::function<bool(Record&, std::uint64_t)>& visit, const Report& report);
+  /// The records unchecked, on this thread, until `visit` returns false. Throws NotALog.
+  void scan(const std::function<bool(RawRecord&)>& visit) const;
+
+ private:
+  std::unique_ptr<Input> input_;
+  std::string name_;
+  ReadOptions options_;
+  Survey survey_;
+};
+
+}  // namespace pitlog

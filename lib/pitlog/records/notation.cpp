@@ -1,0 +1,84 @@
+#include "pitlog/records/notation.h"
+
+#include <fmt/format.h>
+
+#include "pitlog/base/error.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog {
+namespace {
+
+// Every notation is a run of codes: pit 1's, and the step from one pit to the next.
+struct Run {
+  int first;
+  int step = 1;
+};
+
+Run run_of(Notation notation, Side side, int pits) {
+  const int north = side == Side::north ? 1 : 0;
+  switch (notation) {
+    case Notation::pits:
+      return {1};
+    case Notation::zero:
+      return {0};
+    case Notation::ring:
+      return {1 + north * (pits + 1)};
+    case Notation::ring0:
+      return {north * (pits + 1)};
+    case Notation::flat:
+      return {1 + north * pits};
+    case Notation::flat0:
+      return {north * pits};
+    case Notation::columns:
+      return north != 0 ? Run{pits, -1} : Run{1};
+    case Notation::letters:
+      return {Token::letter(north != 0 ? 'a' : 'A').code()};
+  }
+  return {1};
+}
+
+}  // namespace
+
+Notation parse_notation(std::string_view name) {
+  for (std::size_t i = 0; i < kNotationNames.size(); ++i) {
+    if (equals_lower(name, kNotationNames.at(i))) return static_cast<Notation>(i);
+  }
+  throw Error(fmt::format("there is no notation {}; use one of {}", quote(name), fmt::join(kNotationNames, ", ")));
+}
+
+Token Token::of(Move move, Side side, Notation notation, int pits) {
+  if (move.is_ball()) return cells(move.from(), move.to());
+  if (move == Move::swap()) return swap();
+  if (move == Move::pass()) return pass();
+  const Run run = run_of(notation, side, pits);
+  return Token(run.first + (move.pit() - 1) * run.step);
+}
+
+std::array<Cell, 2> Token::ends() const {
+  const int from = (code_ - kCells) / kCellCount;
+  const int to = (code_ - kCells) % kCellCount;
+  return {Cell{from / 9, from % 9}, Cell{to / 9, to % 9}};
+}
+
+Move Token::move(Side side, Notation notation, int pits) const {
+  if (is_cells()) {
+    const auto [from, to] = ends();
+    const bool on_board = std::max(from.column, to.column) < Move::kMaxColumns && std::max(from.row, to.row) < 2;
+    return on_board ? Move::ball(from, to) : Move();
+  }
+  if (*this == swap()) return Move::swap();
+  if (*this == pass()) return Move::pass();
+  const Run run = run_of(notation, side, pits);
+  const int pit = (code_ - run.first) * run.step + 1;
+  return pit >= 1 && pit <= pits ? Move::sow(pit) : Move();
+}
+
+std::string Token::text() const {
+  if (is_number()) return std::to_string(code_);
+  if (is_letter()) return {static_cast<char>(code_ & 0x7F)};
+  if (is_cells()) return to_string(ends()[0]) + '-' + to_string(ends()[1]);
+  return *this == swap() ? "swap" : "pass";
+}
+
+}  // namespace pitlog

@@ -1,0 +1,75 @@
+// Moves as they are written, and the ways of numbering pits that give them a meaning.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "pitlog/rules/types.h"
+
+namespace pitlog {
+
+enum class Notation : std::uint8_t { pits, zero, ring, ring0, flat, flat0, columns, letters };
+
+constexpr std::array<std::string_view, 8> kNotationNames{"pits", "zero",  "ring",    "ring0",
+                                                         "flat", "flat0", "columns", "letters"};
+/// The others than `pits` that a file may be found to use.
+constexpr std::array<Notation, 6> kGuessableNotations{Notation::zero, Notation::ring,  Notation::ring0,
+                                                      Notation::flat, Notation::flat0, Notation::letters};
+
+constexpr std::string_view to_string(Notation notation) { return kNotationNames[static_cast<std::size_t>(notation)]; }
+/// Throws Error.
+Notation parse_notation(std::string_view name);
+
+constexpr bool counts_from_zero(Notation notation) {
+  return notation == Notation::zero || notation == Notation::ring0 || notation == Notation::flat0;
+}
+
+/// A move as written, before the rules and the notation say what it is.
+///
+///   0..999       that number
+///   0x400 | c    the letter c
+///   0x800        swap
+///   0x801        pass
+///   0x1000 + n   two cells, any of a1 to z9: n = 234 * from + to, where a cell is 9 * column + row
+class Token {
+ public:
+  static constexpr int kMaxNumber = 999;
+
+  constexpr Token() = default;
+  static constexpr Token number(int value) { return Token(value); }
+  static constexpr Token letter(char c) { return Token(kLetter | c); }
+  static constexpr Token swap() { return Token(kSwap); }
+  static constexpr Token pass() { return Token(kSwap + 1); }
+  static constexpr Token cells(Cell from, Cell to) {
+    return Token(kCells + (from.column * 9 + from.row) * kCellCount + to.column * 9 + to.row);
+  }
+  /// How `notation` writes a move by `side` on a board of `pits`.
+  static Token of(Move move, Side side = {}, Notation notation = {}, int pits = 0);
+
+  [[nodiscard]] constexpr int code() const { return code_; }
+  [[nodiscard]] constexpr bool is_number() const { return code_ <= kMaxNumber; }
+  [[nodiscard]] constexpr bool is_letter() const { return code_ >= kLetter && code_ < kSwap; }
+  [[nodiscard]] constexpr bool is_cells() const { return code_ >= kCells; }
+
+  /// The move that this is for `side`, or Move() if it is none of that side's.
+  [[nodiscard]] Move move(Side side, Notation notation, int pits) const;
+  [[nodiscard]] std::string text() const;
+
+  friend bool operator==(const Token&, const Token&) = default;
+
+ private:
+  static constexpr int kLetter = 0x400;
+  static constexpr int kSwap = 0x800;
+  static constexpr int kCells = 0x1000;
+  static constexpr int kCellCount = 26 * 9;
+
+  constexpr explicit Token(int code) : code_(static_cast<std::uint16_t>(code)) {}
+  [[nodiscard]] std::array<Cell, 2> ends() const;
+
+  std::uint16_t code_ = 0;
+};
+
+}  // namespace pitlog

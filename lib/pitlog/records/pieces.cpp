@@ -1,0 +1,104 @@
+#include "pitlog/records/pieces.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "pitlog/base/compression.h"
+#include "pitlog/base/unicode.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t kHeadBytes = std::size_t{64} << 10;
+
+std::string too_large() { return fmt::format("a record may have at most {} MiB", limits::kRecordBytes >> 20); }
+
+}  // namespace
+
+Pieces::Pieces(Input& input, const ReadOptions& options, std::string_view extension)
+    : options_(options), decoder_(decompressed(input), options.encoding) {
+  try {
+    ended_ = !read_up_to(decoder_, carried_, kHeadBytes);
+  } catch (const DamagedStream& error) {
+    damage_ = error.what();
+    ended_ = true;
+  }
+  head_ = carried_.substr(0, kHeadBytes);
+  mend_line_ends(head_.data(), head_.size());
+  recognition_ = options.format ? Recognition{*options.format, true} : recognise(head_, extension, options.columns);
+  recognition_.sure = recognition_.sure || !damage_.empty();
+  cutter_ = make_reader();
+}
+
+std::unique_ptr<Reader> Pieces::make_reader() const {
+  return pitlog::make_reader(recognition_.format, head_, options_.columns);
+}
+
+void Pieces::fill(Piece& piece, std::size_t size) {
+  if (piece.bytes_.size() < size + 16 + kTextPadding) piece.bytes_.resize(size + 16 + kTextPadding);
+  const std::size_t taken = carried_.copy(piece.bytes_.data() + piece.size_, size - piece.size_);
+  carried_.erase(0, taken);
+  piece.size_ += taken;
+  try {
+    while (!ended_ && piece.size_ < size) {
+      const std::size_t got =
+          decoder_.read(piece.bytes_.data() + piece.size_, std::max<std::size_t>(size - piece.size_, 16));
+      piece.size_ += got;
+      ended_ = got == 0;
+    }
+  } catch (const DamagedStream& error) {
+    damage_ = error.what();
+    ended_ = true;
+  }
+}
+
+bool Pieces::next(Piece& piece) {
+  if (finished_) return false;
+  piece.size_ = 0;
+  piece.offset = offset_;
+  piece.from = offset_ == 0 ? cutter_->header_size() : 0;
+  piece.last_fault.reset();
+  if (piece.bytes_.size() > 4 * options_.piece_size + 4096) piece.bytes_ = std::vector<char>();
+  std::size_t cut = 0;
+  for (std::size_t size = piece.from + options_.piece_size; cut <= piece.from && !finished_; size = 2 * piece.size_) {
+    fill(piece, size);
+    finished_ = ended_ && carried_.empty();
+    // An LF may yet follow a last CR.
+    const std::size_t settled = piece.size_ - (!finished_ && piece.text().ends_with('\r') ? 1 : 0);
+    mend_line_ends(piece.bytes_.data(), settled);
+    if (finished_ && damage_.empty()) {
+      cut = settled;
+      break;
+    }
+    cut = piece.from + cutter_->cut(piece.text().substr(0, settled).substr(std::min(piece.from, settled)));
+    if (finished_) {
+      piece.last_fault = {static_cast<Offset>(cut), make_diagnostic(Code::encoding, damage_)};
+    } else if (cut == piece.from && piece.size_ >= limits::kPendingBytes) {
+      piece.last_fault = {static_cast<Offset>(cut),
+                          make_diagnostic(Code::limit, too_large() + "; the rest is not read")};
+      finished_ = true;
+    }
+  }
+  if (!finished_) carried_.insert(0, piece.text().substr(cut));
+  piece.size_ = cut;
+  std::memset(piece.bytes_.data() + cut, 0, kTextPadding);
+  offset_ += cut;
+  return true;
+}
+
+bool next_record(Reader& reader, std::string_view text, bool clean, RawRecord& record) {
+  if (!reader.next(record)) return false;
+  const std::string_view source = text.substr(record.begin, record.end - record.begin);
+  if (source.size() > limits::kRecordBytes) {
+    record.forget_findings();
+    record.fail(Code::limit, record.begin, too_large());
+  } else if (const std::size_t bad = clean ? std::string_view::npos : find_invalid_utf8(source); bad < source.size()) {
+    record.forget_findings();
+    record.fail(Code::encoding, record.begin + bad,
+                "this is not text in the encoding of the rest of the file; save it as UTF-8, or pass --encoding");
+  }
+  return true;
+}
+
+}  // namespace pitlog

@@ -1,0 +1,136 @@
+// A record as a reader found it: views into the text, with offsets, and nothing yet judged.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <forward_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pitlog/records/codes.h"
+#include "pitlog/records/limits.h"
+#include "pitlog/records/notation.h"
+
+namespace pitlog {
+
+/// Bytes from the start of the piece of text that the record was read from.
+using Offset = std::uint32_t;
+constexpr Offset kNowhere = UINT32_MAX;
+
+/// A value with its escapes undone, and where it is written, quotes and all.
+struct Span {
+  std::string_view text;
+  Offset at = kNowhere;
+  Offset end = kNowhere;
+};
+
+/// The tags that have a meaning.
+enum class Field : std::uint8_t { rules, position, event, round, date, south, north, result, score, termination };
+constexpr std::array<std::string_view, 10> kFieldNames{"Rules", "Position", "Event",  "Round", "Date",
+                                                       "South", "North",    "Result", "Score", "Termination"};
+constexpr std::string_view to_string(Field field) { return kFieldNames[static_cast<std::size_t>(field)]; }
+/// In any case. White and Black are South and North.
+std::optional<Field> field_named(std::string_view name);
+
+struct RawPly {
+  // What the record claims about who plays this ply.
+  static constexpr std::uint8_t kSouth = 1;
+  static constexpr std::uint8_t kNorth = 2;
+  static constexpr std::uint8_t kSameSide = 4;
+  static constexpr std::uint8_t claim_for(Side side) { return side == Side::south ? kSouth : kNorth; }
+
+  Offset at = 0;
+  Token token;
+  std::uint8_t claims = 0;
+};
+
+struct RawTurn {
+  Offset at = 0;
+  std::uint32_t ply = 0;  ///< the index of the ply that follows
+  std::uint32_t number = 0;
+};
+
+struct RawTag {
+  std::string_view name;
+  Span value;
+};
+
+struct RawNote {
+  std::size_t ply;
+  std::string_view text;
+  bool is_annotation;
+};
+
+struct RawBoard {
+  std::size_t ply;  ///< the board is after this many plies
+  Span position;
+};
+
+/// A diagnostic whose line and column are not worked out yet.
+struct Finding {
+  Offset at;
+  Diagnostic diagnostic;
+};
+
+/// Meant to be reused: `reset` keeps the memory.
+class RawRecord {
+ public:
+  Offset begin = 0;
+  Offset end = 0;
+  Offset tag_slot = kNowhere;  ///< where one more tag could be written
+  std::vector<RawTag> tags;
+  std::vector<RawPly> plies;
+  std::vector<RawTurn> turns;
+  std::vector<RawNote> notes;
+  std::vector<RawBoard> boards;
+  Span marker;                       ///< the result that follows the moves
+  std::optional<Notation> notation;  ///< if the format implies one
+  bool loose_boards = false;         ///< the boards show seeds only, and the last may be unswept
+  std::vector<Finding> findings;
+
+  void reset(std::size_t at);
+
+  Span& operator[](Field field) { return fields_[static_cast<std::size_t>(field)]; }
+  const Span& operator[](Field field) const { return fields_[static_cast<std::size_t>(field)]; }
+  void set(Field field, const Span& value) {
+    if ((*this)[field].text.empty()) {
+      (*this)[field] = value;
+    } else {
+      repeat(field, value);
+    }
+  }
+  void set_tag(std::string_view name, const Span& value);
+  [[nodiscard]] bool has_tag(std::string_view name) const;
+
+  void add_ply(Token token, std::size_t at, std::uint8_t claims = 0) {
+    if (plies.size() == limits::kPlies) [[unlikely]] {
+      fail_on_plies(at);
+    } else {
+      plies.push_back({static_cast<Offset>(at), token, claims});
+    }
+  }
+  void add_note(std::size_t ply, std::string_view text, bool is_annotation, std::size_t at);
+
+  /// Keeps text that is not in the source as long as this record.
+  std::string_view keep(std::string text) { return kept_.emplace_front(std::move(text)); }
+
+  /// The record cannot be read. Only the first such fault is kept.
+  void fail(Code code, std::size_t at, std::string message, std::size_t ply = 0);
+  void warn(Code code, std::size_t at, std::string message);
+  [[nodiscard]] bool failed() const { return failed_; }
+  /// Forgets the faults found so far, for one that explains them.
+  void forget_findings();
+
+ private:
+  void repeat(Field field, const Span& value);
+  void warn_of_twin(std::string_view name, const Span& first, const Span& second);
+  void fail_on_plies(std::size_t at);
+
+  std::array<Span, kFieldNames.size()> fields_;
+  std::forward_list<std::string> kept_;
+  bool failed_ = false;
+};
+
+}  // namespace pitlog

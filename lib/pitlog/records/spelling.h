@@ -1,0 +1,33 @@
+// Results, scores and sides as people and spreadsheets spell them.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "pitlog/rules/types.h"
+
+namespace pitlog {
+
+/// The length of the hyphen, dash or minus sign that `text` begins with, or 0.
+constexpr std::size_t dash_length(std::string_view text) {
+  if (text.starts_with('-')) return 1;
+  const bool dash = text.size() >= 3 && text.starts_with("\xE2\x80") && text[2] >= '\x90' && text[2] <= '\x95';
+  return dash || text.starts_with("\u2212") ? 3 : 0;
+}
+
+/// A result in figures: "1-0", "0:1", "½–½", "*".
+std::optional<Result> parse_result_figures(std::string_view text);
+/// In figures or in words: "draw", "South", "ничья".
+std::optional<Result> parse_result(std::string_view text);
+/// "28-20", "28:20", "28 – 20".
+std::optional<Score> parse_score(std::string_view text);
+/// "south", "s", "white", "юг".
+std::optional<Side> parse_side(std::string_view text);
+
+/// Whether this is what a spreadsheet makes of a result or score that it took for a date or a time.
+bool looks_like_spreadsheet_date(std::string_view text);
+
+/// Whether a Termination tag explains a result that the moves do not reach.
+bool explains_early_stop(std::string_view termination);
+
+}  // namespace pitlog

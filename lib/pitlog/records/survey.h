@@ -1,0 +1,46 @@
+// Settles what a file leaves unsaid by looking through all of it: its rules, its notation, its order of day and month.
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <optional>
+
+#include "pitlog/records/read_options.h"
+
+namespace pitlog {
+
+/// Visits a file's records from the first, until the visitor returns false.
+using Scan = std::function<void(const std::function<bool(RawRecord&)>&)>;
+
+/// Each question is looked into when a record first raises it, and only as far as it must be.
+/// For an ordinary file that is one game.
+class Survey final : public Context {
+ public:
+  Survey(const ReadOptions& options, Scan scan) : options_(options), scan_(std::move(scan)) {}
+
+  const Settled<RuleSet>& rules() override;
+  const Settled<Notation>& notation() override;
+  std::optional<DateOrder> given_date_order() override { return options_.date_order; }
+  const Settled<DateOrder>& date_order() override;
+
+  /// The rules that `--rules auto` chose, if a record needed them. Not while threads are reading.
+  [[nodiscard]] std::optional<RuleSet> detected_rules() const {
+    return options_.detect_rules ? rules_.value : std::nullopt;
+  }
+
+ private:
+  Settled<RuleSet> detect_rules();
+  Settled<Notation> guess_notation();
+  Settled<DateOrder> find_date_order();
+
+  const ReadOptions& options_;
+  Scan scan_;
+  std::once_flag rules_asked_;
+  std::once_flag notation_asked_;
+  std::once_flag date_order_asked_;
+  Settled<RuleSet> rules_;
+  Settled<Notation> notation_;
+  Settled<DateOrder> date_order_;
+};
+
+}  // namespace pitlog
