@@ -1,0 +1,221 @@
+#include "pitlog/store/database.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <filesystem>
+
+#include "pitlog/base/file.h"
+
+namespace pitlog {
+namespace embedded {
+std::string_view format_1_sql();
+}
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t kApplicationId = 0x5069744C;  // "PitL"
+constexpr std::string_view kMagic{"SQLite format 3\0", 16};
+
+// Script n turns format n into format n + 1.
+constexpr std::array<std::string_view (*)(), Database::kFormat> kScripts{embedded::format_1_sql};
+
+// Closing any descriptor of a file drops all of a process's POSIX locks on it, so call this only before connecting.
+std::string header_of(const std::string& path) {
+  std::string header(100, '\0');
+  header.resize(File::open_to_read(path).read_at(0, header.data(), header.size()));
+  return header;
+}
+
+std::int64_t header_word(const std::string& header, std::size_t at) {
+  std::int64_t word = 0;
+  for (const char byte : header.substr(at, 4)) word = word << 8 | static_cast<unsigned char>(byte);
+  return word;
+}
+
+void check_identity(const std::string& path, std::int64_t application, std::int64_t format) {
+  if (application != kApplicationId || format < 1) {
+    throw Error(fmt::format("{} is an SQLite database, but not one of pitlog's; it is left as it is", path));
+  }
+  if (format > Database::kFormat) {
+    throw Error(fmt::format("{} is in format {}, from a newer pitlog; this one reads up to format {}. Upgrade pitlog",
+                            path, format, Database::kFormat));
+  }
+}
+
+// Before SQLite sees the file: merely opening someone else's database may recover or checkpoint it.
+void check_header(const std::string& path) {
+  const std::string header = header_of(path);
+  if (header.empty()) return;
+  if (!header.starts_with(kMagic)) {
+    throw Error(
+        fmt::format("{} is not a pitlog database; it is left as it is. The database comes before the logs, as in "
+                    "`pitlog import club.db games.pgn`",
+                    path));
+  }
+  if (header.size() < 100) throw DamagedDatabase(fmt::format("{} is damaged: it is cut off within its header", path));
+  check_identity(path, header_word(header, 68), header_word(header, 60));
+}
+
+// A URI, so that no file name can be taken for ":memory:" or for parameters.
+std::string uri_of(const std::string& path) {
+  std::string uri = "file://";
+  for (const char c : fs::absolute(path).string()) {
+    uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return uri;
+}
+
+void refuse_pipe(const std::string& path) {
+  std::error_code ignored;
+  if (path == "-" || path.empty() || fs::is_other(path, ignored)) throw Error("a database must be a file, not a pipe");
+}
+
+}  // namespace
+
+bool is_sqlite_file(const std::string& path) {
+  std::error_code ignored;
+  return path != "-" && fs::is_regular_file(path, ignored) && header_of(path).starts_with(kMagic);
+}
+
+bool is_pitlog_database(const std::string& path) {
+  const std::string header = header_of(path);
+  return header.size() == 100 && header_word(header, 68) == kApplicationId;
+}
+
+Database Database::open_to_read(const std::string& path) {
+  refuse_pipe(path);
+  check_header(path);
+  // A connection that may write removes the -wal and -shm files when it is the last to close; query_only holds it back.
+  // Where they cannot be made, SQLite can only read the file on the promise that nobody writes to it.
+  const std::string real = fs::canonical(path);
+  const bool writable = ::access(real.c_str(), W_OK) == 0 && ::access(fs::path(real).parent_path().c_str(), W_OK) == 0;
+  const bool frozen = !writable && !fs::exists(real + "-wal") && !fs::exists(real + "-journal");
+  Database database(path);
+  database.connection_ =
+      std::make_unique<Connection>(uri_of(path) + (frozen ? "?immutable=1" : ""),
+                                   SQLITE_OPEN_URI | (writable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY), path);
+  database.sql().execute("PRAGMA query_only = ON; BEGIN");
+  if (database.checked_format() == kFormat) return database;
+
+  // An older format, an empty file included, is brought up to date in a copy.
+  Database copy(path);
+  copy.connection_ = std::make_unique<Connection>("", SQLITE_OPEN_READWRITE, path);
+  sqlite3_backup* backup = sqlite3_backup_init(copy.sql().handle(), "main", database.sql().handle(), "main");
+  sqlite3_backup_step(backup, -1);
+  if (const int status = sqlite3_backup_finish(backup); status != SQLITE_OK) copy.sql().fail(status);
+  copy.upgrade();
+  return copy;
+}
+
+Database Database::open_to_write(const std::string& path) {
+  Database database(path);
+  database.connect_to_write(false);
+  return database;
+}
+
+Database Database::open_or_create(const std::string& path) {
+  Database database(path);
+  database.may_create_ = true;
+  database.connect_to_write(true);
+  return database;
+}
+
+Database Database::scratch() {
+  Database database("");
+  database.connection_ = std::make_unique<Connection>("", SQLITE_OPEN_READWRITE, "the scratch database");
+  database.upgrade();
+  return database;
+}
+
+Database::~Database() {
+  if (!connection_ || !provisional_) return;
+  // Under the lock, so that a second writer either has stored its games already or finds the file gone.
+  sqlite3_busy_handler(sql().handle(), nullptr, nullptr);
+  sqlite3_progress_handler(sql().handle(), 0, nullptr, nullptr);
+  try {
+    sql().execute("BEGIN EXCLUSIVE");
+    if (checked_format() == 0 || !sql().number("SELECT 1 FROM source")) ::unlink(path_.c_str());
+  } catch (const Error&) {
+    // What stays is an empty database.
+  }
+}
+
+void Database::connect_to_write(bool create) {
+  refuse_pipe(path_);
+  connection_.reset();
+  std::error_code ignored;
+  provisional_ = create && !fs::exists(fs::symlink_status(path_, ignored));
+  if (!provisional_) check_header(path_);
+  connection_ = std::make_unique<Connection>(
+      uri_of(path_), SQLITE_OPEN_URI | SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), path_);
+  const int format = checked_format();
+  if (sqlite3_db_readonly(sql().handle(), "main") != 0)
+    throw Error(fmt::format("cannot write to {}: it is read-only", path_));
+  // EXTRA also syncs the folder when a rollback journal is deleted, which is the moment that commits.
+  sql().execute("PRAGMA synchronous = EXTRA");
+  if (format < kFormat) upgrade();
+}
+
+int Database::checked_format() const {
+  Statement row = sql().query(
+      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
+      "FROM pragma_application_id, pragma_user_version");
+  row.step();
+  if (row.integer(0) != 0 || row.integer(1) != 0 || row.integer(2) != 0)
+    check_identity(path_, row.integer(0), row.integer(1));
+  return static_cast<int>(row.integer(1));
+}
+
+// Each step is one transaction, so a crash leaves one format or the next.
+void Database::upgrade() {
+  for (;;) {
+    sql().execute("BEGIN IMMEDIATE");
+    const int format = checked_format();
+    if (format < kFormat) {
+      sql().execute(fmt::format("{}\nPRAGMA application_id = {}; PRAGMA user_version = {}", kScripts.at(format)(),
+                                kApplicationId, format + 1));
+    }
+    sql().execute("COMMIT");
+    if (format + 1 >= kFormat) return;
+  }
+}
+
+void Database::lock() {
+  for (;;) {
+    const int status = sqlite3_exec(sql().handle(), "BEGIN IMMEDIATE", nullptr, nullptr, nullptr);
+    int moved = 0;
+    sqlite3_file_control(sql().handle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    if (moved == 0 || path_.empty()) {
+      if (status != SQLITE_OK) sql().fail(status);
+      return;
+    }
+    // The writer that we waited for had made the file, failed, and removed it.
+    if (!may_create_) throw Error(fmt::format("{} was moved or removed while it was open", path_));
+    connect_to_write(true);
+  }
+}
+
+// A first import goes through a rollback journal, which writes new pages once where the log would write them twice.
+// If another program has the file open just now this fails, and the next writer does it.
+void Database::use_write_ahead_log() const {
+  sqlite3_exec(sql().handle(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
+}
+
+Database::Transaction::Transaction(Database& database) : database_(database) { database.lock(); }
+
+Database::Transaction::~Transaction() {
+  sqlite3* handle = database_.sql().handle();
+  if (sqlite3_get_autocommit(handle) == 0) sqlite3_exec(handle, "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+void Database::Transaction::commit() {
+  database_.sql().execute("COMMIT");
+  database_.provisional_ = false;
+  database_.use_write_ahead_log();
+}
+
+}  // namespace pitlog

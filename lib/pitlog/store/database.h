@@ -1,0 +1,63 @@
+// Opens pitlog databases, refuses other files, and keeps each change whole.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "pitlog/store/sqlite.h"
+
+namespace pitlog {
+
+/// Whether the file at `path` begins as an SQLite database does.
+bool is_sqlite_file(const std::string& path);
+/// For such a file, whether it is one of ours.
+bool is_pitlog_database(const std::string& path);
+
+class Database {
+ public:
+  /// The format that this version writes. schemas/ has a script for each format up to it.
+  static constexpr int kFormat = 1;
+
+  /// Sees one state of the file for as long as it lives, and never creates or changes it.
+  static Database open_to_read(const std::string& path);
+  static Database open_to_write(const std::string& path);
+  /// If the file is new and no transaction commits, it is removed again.
+  static Database open_or_create(const std::string& path);
+  /// An empty one that vanishes afterwards.
+  static Database scratch();
+
+  Database(Database&&) noexcept = default;
+  Database& operator=(Database&&) = delete;
+  ~Database();
+
+  [[nodiscard]] const Connection& sql() const { return *connection_; }
+  [[nodiscard]] const std::string& name() const { return path_; }
+
+  /// Holds the write lock. What is not committed is rolled back.
+  class Transaction {
+   public:
+    explicit Transaction(Database& database);
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+    ~Transaction();
+    void commit();
+
+   private:
+    Database& database_;
+  };
+
+ private:
+  explicit Database(std::string path) : path_(std::move(path)) {}
+  void connect_to_write(bool create);
+  void lock();
+  int checked_format() const;
+  void upgrade();
+  void use_write_ahead_log() const;
+
+  std::string path_;
+  std::unique_ptr<Connection> connection_;
+  bool may_create_ = false;
+  bool provisional_ = false;  // we made the file, and nothing is committed to it yet
+};
+
+}  // namespace pitlog

@@ -1,0 +1,137 @@
+#include "pitlog/store/game_writer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace pitlog {
+namespace {
+
+// Most of the cost of a small INSERT is in starting it.
+constexpr std::size_t kRowsAtOnce = 32;
+
+constexpr std::string_view kNarrowColumns =
+    "rule_set_id, south_id, north_id, date, result, played_out, south_score, north_score, moves";
+constexpr std::string_view kOtherColumns = ", event_id, round, termination, start, tags, comments, annotations";
+constexpr std::string_view kNarrowValues = "?,?,?,?,?,?,?,?,?";
+constexpr std::string_view kOtherValues = ",?,?,?,?,?,?,?";
+
+}  // namespace
+
+NameIds::NameIds(const Connection& sql, std::string_view table, std::string_view find)
+    : sql_(sql), find_(sql, find), insert_(sql, fmt::format("INSERT INTO {} (name) VALUES (?)", table)) {}
+
+std::optional<std::int64_t> NameIds::id_of(std::string_view name) {
+  if (name.empty()) return std::nullopt;
+  if (const auto found = known_.find(name); found != known_.end()) return found->second;
+  if (known_.size() == 200'000) known_.clear();
+  std::int64_t id = 0;
+  if (find_.with(name).step()) {
+    id = find_.integer(0);
+    find_.with();
+  } else {
+    insert_.with(name).run();
+    id = sql_.last_row_id();
+  }
+  known_.emplace(name, id);
+  return id;
+}
+
+GameWriter::GameWriter(const Connection& sql)
+    : sql_(sql),
+      rule_sets_(sql, "rule_set", "SELECT id FROM rule_set WHERE name = ?1"),
+      players_(sql, "player",
+               "SELECT player_id FROM alias WHERE name = ?1 UNION ALL SELECT id FROM player WHERE name = ?1"),
+      events_(sql, "event", "SELECT id FROM event WHERE name = ?1") {}
+
+GameWriter::~GameWriter() { use_triggers(true); }
+
+// A game after the last has nothing derived from it to drop, and the trigger would double the cost of adding it.
+void GameWriter::use_triggers(bool on) {
+  if (std::exchange(triggers_, on) != on)
+    sqlite3_db_config(sql_.handle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, on ? 1 : 0, nullptr);
+}
+
+Statement& GameWriter::insertion(std::size_t count, bool narrow) {
+  if (const auto found = insertions_.find({count, narrow}); found != insertions_.end()) return found->second;
+  // OR ROLLBACK needs no statement journal, and a failure ends the transaction anyway.
+  std::string sql = fmt::format("INSERT OR ROLLBACK INTO game (source_id, {}{}) VALUES ", kNarrowColumns,
+                                narrow ? "" : kOtherColumns);
+  for (std::size_t i = 0; i < count; ++i) {
+    sql += fmt::format("{}(?1,{}{})", i == 0 ? "" : ",", kNarrowValues, narrow ? "" : kOtherValues);
+  }
+  return insertions_.try_emplace({count, narrow}, sql_, sql).first->second;
+}
+
+void GameWriter::bind(Statement& statement, int& parameter, const Rows& rows, const Rows::Row& row, bool narrow) {
+  auto rules = std::find_if(rule_set_ids_.begin(), rule_set_ids_.end(),
+                            [&](const auto& each) { return each.first == row.rules; });
+  if (rules == rule_set_ids_.end())
+    rules = rule_set_ids_.emplace(rules, row.rules, *rule_sets_.id_of(row.rules.name()));
+  statement.bind(++parameter, rules->second);
+  statement.bind(++parameter, players_.id_of(rows.text(row, Rows::south)));
+  statement.bind(++parameter, players_.id_of(rows.text(row, Rows::north)));
+  statement.bind(++parameter, row.date != 0 ? std::optional(row.date) : std::nullopt);
+  statement.bind(++parameter, static_cast<int>(row.result));
+  statement.bind(++parameter, row.played_out);
+  statement.bind(++parameter, row.score ? std::optional(row.score->south) : std::nullopt);
+  statement.bind(++parameter, row.score ? std::optional(row.score->north) : std::nullopt);
+  statement.bind_borrowed(++parameter, rows.text(row, Rows::moves));
+  if (narrow) return;
+  statement.bind(++parameter, events_.id_of(rows.text(row, Rows::event)));
+  for (int column = Rows::round; column < Rows::kTexts; ++column) {
+    const std::string_view text = rows.text(row, static_cast<Rows::Text>(column));
+    text.empty() ? statement.bind(++parameter, std::nullopt) : statement.bind_borrowed(++parameter, text);
+  }
+}
+
+std::int64_t GameWriter::append(const Rows& rows, std::span<const std::uint32_t> chosen, std::int64_t source) {
+  use_triggers(false);
+  while (!chosen.empty()) {
+    const auto group = chosen.first(chosen.size() >= kRowsAtOnce ? kRowsAtOnce : 1);
+    const bool narrow =
+        std::all_of(group.begin(), group.end(), [&](std::uint32_t index) { return rows[index].is_narrow(); });
+    Statement& statement = insertion(group.size(), narrow).with(source);
+    int parameter = 1;
+    for (const std::uint32_t index : group) bind(statement, parameter, rows, rows[index], narrow);
+    statement.run();
+    chosen = chosen.subspan(group.size());
+  }
+  return sql_.last_row_id();
+}
+
+std::int64_t GameWriter::append(const Record& record, std::int64_t source) {
+  Rows rows;
+  rows.add(record);
+  return append(rows, std::array<std::uint32_t, 1>{0}, source);
+}
+
+bool GameWriter::replace(std::int64_t id, const Rows& rows, std::size_t index) {
+  use_triggers(true);
+  Statement statement(sql_, fmt::format("UPDATE game SET ({}{}) = ({}{}) WHERE id = ?", kNarrowColumns, kOtherColumns,
+                                        kNarrowValues, kOtherValues));
+  int parameter = 0;
+  bind(statement, parameter, rows, rows[index], false);
+  statement.bind(++parameter, id);
+  statement.run();
+  return sqlite3_changes(sql_.handle()) > 0;
+}
+
+bool GameWriter::replace(std::int64_t id, const Record& record) {
+  Rows rows;
+  rows.add(record);
+  return replace(id, rows, 0);
+}
+
+std::map<std::string, std::string> load_aliases(const Connection& sql) {
+  std::map<std::string, std::string> aliases;
+  for (Statement row = sql.query("SELECT a.name, p.name FROM alias AS a JOIN player AS p ON p.id = a.player_id");
+       row.step();) {
+    aliases.emplace(row.text(0), row.text(1));
+  }
+  return aliases;
+}
+
+}  // namespace pitlog

@@ -1,0 +1,67 @@
+// Adds games to the table and replaces them. Use it within a transaction.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "pitlog/store/rows.h"
+#include "pitlog/store/sqlite.h"
+
+namespace pitlog {
+
+/// The ids of the names in one table, which gains those that it lacks.
+class NameIds {
+ public:
+  /// `find` is a query for the id of the name ?1.
+  NameIds(const Connection& sql, std::string_view table, std::string_view find);
+  std::optional<std::int64_t> id_of(std::string_view name);
+
+ private:
+  struct Hash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+
+  const Connection& sql_;
+  Statement find_;
+  Statement insert_;
+  std::unordered_map<std::string, std::int64_t, Hash, std::equal_to<>> known_;
+};
+
+/// It remembers ids, so it must not outlive a rollback.
+class GameWriter {
+ public:
+  explicit GameWriter(const Connection& sql);
+  GameWriter(const GameWriter&) = delete;
+  GameWriter& operator=(const GameWriter&) = delete;
+  ~GameWriter();
+
+  /// Appends the rows with these indexes, and returns the id of the last.
+  std::int64_t append(const Rows& rows, std::span<const std::uint32_t> chosen, std::int64_t source);
+  std::int64_t append(const Record& record, std::int64_t source);
+  /// Gives game `id` the content of a row. False if there is no such game.
+  bool replace(std::int64_t id, const Rows& rows, std::size_t index);
+  bool replace(std::int64_t id, const Record& record);
+
+ private:
+  Statement& insertion(std::size_t count, bool narrow);
+  void bind(Statement& statement, int& parameter, const Rows& rows, const Rows::Row& row, bool narrow);
+  void use_triggers(bool on);
+
+  const Connection& sql_;
+  NameIds rule_sets_;
+  NameIds players_;
+  NameIds events_;
+  std::vector<std::pair<RuleSet, std::int64_t>> rule_set_ids_;
+  std::map<std::pair<std::size_t, bool>, Statement> insertions_;
+  bool triggers_ = true;
+};
+
+/// Each alias with the name that it stands for.
+std::map<std::string, std::string> load_aliases(const Connection& sql);
+
+}  // namespace pitlog

@@ -1,0 +1,56 @@
+#include "pitlog/store/index/pages.h"
+
+#include <cstring>
+
+#include "pitlog/base/digest.h"
+
+namespace pitlog::index {
+namespace {
+
+// With its checksum and the record's header, the most that a page of 4096 bytes holds without overflowing.
+constexpr std::size_t kPageBytes = 4048;
+constexpr std::size_t kChecksumBytes = 8;
+
+std::uint64_t checksum(std::string_view bytes, std::int64_t id) {
+  return Digest::of(bytes).low + static_cast<std::uint64_t>(id);
+}
+
+}  // namespace
+
+Pages write_pages(const Connection& sql, std::string_view bytes) {
+  Pages pages{sql.number("SELECT max(id) FROM index_page").value_or(0) + 1, 0};
+  Statement insert(sql, "INSERT INTO index_page (id, bytes) VALUES (?, ?)");
+  std::string page;
+  for (std::size_t at = 0; at < bytes.size(); at += kPageBytes) {
+    const std::int64_t id = pages.first + pages.count++;
+    page = bytes.substr(at, kPageBytes);
+    const std::uint64_t sum = checksum(page, id);
+    page.append(reinterpret_cast<const char*>(&sum), kChecksumBytes);
+    insert.with(id, Blob{page}).run();
+  }
+  return pages;
+}
+
+PageReader::PageReader(const Connection& sql)
+    : sql_(sql), rows_(sql, "SELECT bytes FROM index_page WHERE id >= ? ORDER BY id") {}
+
+void PageReader::read(Pages pages, std::size_t offset, std::size_t size, std::string& out) {
+  std::int64_t id = pages.first + static_cast<std::int64_t>(offset / kPageBytes);
+  rows_.with(id);
+  for (offset %= kPageBytes; size > 0; offset = 0, ++id) {
+    std::string_view page = id < pages.first + pages.count && rows_.step() ? rows_.text(0) : "";
+    std::uint64_t sum = 0;
+    if (page.size() > kChecksumBytes) {
+      page.remove_suffix(kChecksumBytes);
+      std::memcpy(&sum, page.data() + page.size(), kChecksumBytes);
+    }
+    if (offset >= page.size() || sum != checksum(page, id))
+      sql_.fail_on_damage("a page of the position index is lost or changed");
+    page = page.substr(offset, size);
+    out += page;
+    size -= page.size();
+  }
+  rows_.with();
+}
+
+}  // namespace pitlog::index

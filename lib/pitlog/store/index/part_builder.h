@@ -1,0 +1,56 @@
+// Gathers games of one rule set and makes the bytes that layout.h describes.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "pitlog/store/index/layout.h"
+#include "pitlog/store/scan.h"
+
+namespace pitlog::index {
+
+class PartBuilder {
+ public:
+  /// Ids are kept as distances from `first_id`. `sql` only names the database in errors.
+  PartBuilder(const Connection& sql, const RuleSet& rules, std::int64_t first_id);
+
+  /// The scan has kMoves and kScore.
+  void add(GameScan& game);
+  /// Once. Throws DamagedDatabase for a move that is not legal.
+  std::string build();
+
+ private:
+  struct Entry {
+    std::uint64_t key;  // its first moves, to sort by
+    std::uint64_t id;
+    std::uint32_t letters;  // where its letters start; its set-up, if any, is just before them
+    std::uint32_t size;
+    std::uint32_t shared = 0;  // plies in common with the entry before it
+    Outcome outcome;
+    std::uint8_t set_up_size = 0;
+  };
+  struct Block {
+    std::size_t begin;
+    std::size_t end;
+    std::size_t prefix;  // plies common to all its games
+  };
+
+  [[nodiscard]] MoveLetters moves_of(const Entry& entry) const;
+  [[nodiscard]] std::string_view set_up_of(const Entry& entry) const;
+  void sort();
+  std::vector<Block> cut();
+  void write_block(const Block& block, std::string& directory, std::string& blocks) const;
+  void pack(const Entry& entry, std::size_t from, std::size_t to, std::string& out) const;
+  void hash_positions(const Block& block, std::vector<std::uint64_t>& hashes) const;
+  template <GamePosition P>
+  void hash_run(const P& start, int seeds, const Block& run, std::vector<std::uint64_t>& hashes) const;
+
+  const Connection& sql_;
+  Position start_;
+  std::int64_t first_id_;
+  std::vector<Entry> entries_;
+  std::string letters_;
+};
+
+}  // namespace pitlog::index

@@ -1,0 +1,45 @@
+// Finds a position's games in one part of the index.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "pitlog/store/index/layout.h"
+#include "pitlog/store/index/pages.h"
+#include "pitlog/store/tally.h"
+
+namespace pitlog::index {
+
+class PartReader {
+ public:
+  /// Reads the directory.
+  PartReader(const Connection& sql, PageReader& reader, Pages pages, const RuleSet& rules, std::int64_t first_id);
+
+  /// Adds to `visits` what the directory alone shows, and returns the blocks that must be replayed.
+  std::vector<std::uint32_t> sift(const Position& target, bool want_ids, Visits& visits) const;
+  void read_block(std::uint32_t index, std::string& bytes) const;
+  /// Touches no database, so any thread may call it.
+  void replay_block(std::string_view bytes, const Position& target, bool want_ids, Visits& visits) const;
+
+ private:
+  struct Block {
+    std::size_t offset;
+    std::uint32_t size;
+    std::uint32_t prefix_at;  // in the directory
+    std::uint32_t prefix;
+    bool set_ups;
+    Tally tally;
+  };
+
+  const Connection& sql_;
+  PageReader& reader_;
+  Pages pages_;
+  Position start_;
+  std::int64_t first_id_;
+  std::uint32_t filter_words_ = 0;
+  std::string directory_;
+  std::vector<Block> blocks_;
+};
+
+}  // namespace pitlog::index

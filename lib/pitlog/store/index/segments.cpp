@@ -1,0 +1,169 @@
+#include "pitlog/store/index/segments.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "pitlog/base/progress.h"
+#include "pitlog/base/threads.h"
+#include "pitlog/store/index/pages.h"
+#include "pitlog/store/index/part_builder.h"
+
+namespace pitlog::index {
+namespace {
+
+constexpr std::size_t kMostLetters = std::size_t{24} << 20;
+constexpr int kMostThreads = 4;  // each holds a segment, some 50 MB
+
+struct Segment {
+  IdRange ids;
+  std::size_t games = 0;
+  std::map<std::int64_t, PartBuilder> builders;  // by rule set
+  std::map<std::int64_t, std::string> parts;
+
+  // Takes games from the start of `range`.
+  void gather(const Connection& sql, IdRange range, std::size_t most_games, std::size_t most_letters) {
+    ids = range;
+    std::size_t letters = 0;
+    for (GameScan game(sql, {}, GameScan::kMoves | GameScan::kScore, range);
+         games < most_games && letters < most_letters && game.next();) {
+      if (games++ == 0) ids.first = game.id();
+      ids.last = game.id();
+      letters += game.letters().size();
+      if (!game.is_result_only())
+        builders.try_emplace(game.rule_set_id(), sql, game.rules(), ids.first).first->second.add(game);
+    }
+  }
+
+  void build() {
+    for (auto& [rules, builder] : builders) parts[rules] = builder.build();
+    builders.clear();
+  }
+
+  void store(const Connection& sql) const {
+    sql.run("INSERT INTO index_segment VALUES (?, ?, ?, ?)", ids.first, ids.last, games, kVersion);
+    for (const auto& [rules, bytes] : parts) {
+      const Pages pages = write_pages(sql, bytes);
+      sql.run("INSERT INTO index_part VALUES (?, ?, ?, ?)", pages.first, pages.count, ids.first, rules);
+    }
+  }
+};
+
+std::size_t games_in(const Connection& sql, IdRange range, std::size_t most) {
+  return static_cast<std::size_t>(*sql.number(
+      "SELECT count(*) FROM (SELECT 1 FROM game WHERE id BETWEEN ? AND ? LIMIT ?)", range.first, range.last, most));
+}
+
+// As in a binary counter, a segment joins the new games unless it is more than twice their number.
+void release_small_segments(const Connection& sql, std::size_t games, const Sizes& sizes) {
+  for (;;) {
+    const auto last =
+        static_cast<std::size_t>(sql.number("SELECT games FROM index_segment ORDER BY first_game_id DESC").value_or(0));
+    if (last == 0 || last > 2 * games || last + games > sizes.largest_segment) return;
+    sql.run("DELETE FROM index_segment WHERE first_game_id = (SELECT max(first_game_id) FROM index_segment)");
+    games += last;
+  }
+}
+
+void cover(const Connection& sql, IdRange range, int threads, const Sizes& sizes) {
+  std::vector<Segment> slots(slot_count(threads));
+  std::mutex connection;
+  const auto last_id = static_cast<double>(sql.number("SELECT max(id) FROM game").value_or(1));
+  Progress progress("indexing", "games");
+  std::uint64_t done = 0;
+  bool more = true;
+  OrderedSteps steps;
+  steps.fill = [&](std::size_t index) {
+    const std::lock_guard lock(connection);
+    Segment& segment = slots[index];
+    if (more) segment.gather(sql, range, sizes.largest_segment, kMostLetters);
+    more = segment.ids.last < range.last;
+    if (more) range.first = segment.ids.last + 1;
+    return segment.games > 0;
+  };
+  steps.work = [&](std::size_t index) { slots[index].build(); };
+  steps.deliver = [&](std::size_t index) {
+    const std::lock_guard lock(connection);
+    const Segment segment = std::exchange(slots[index], {});
+    segment.store(sql);
+    done += segment.games;
+    progress.update(done, static_cast<double>(done) /
+                              (last_id - static_cast<double>(segment.ids.last) + static_cast<double>(done)));
+    return true;
+  };
+  run_in_order(threads, steps);
+}
+
+bool matches(const Connection& sql, const Segment& segment) {
+  PageReader reader(sql);
+  std::size_t parts = 0;
+  for (Statement row = sql.query("SELECT first_page_id, pages, rule_set_id FROM index_part WHERE segment_id = ?",
+                                 segment.ids.first);
+       row.step(); ++parts) {
+    const auto part = segment.parts.find(row.integer(2));
+    if (part == segment.parts.end()) return false;
+    std::string stored;
+    reader.read({row.integer(0), row.integer(1)}, 0, part->second.size(), stored);
+    if (stored != part->second) return false;
+  }
+  return parts == segment.parts.size();
+}
+
+}  // namespace
+
+std::vector<IdRange> uncovered(const Connection& sql) {
+  std::vector<IdRange> gaps(1);
+  for (Statement row =
+           sql.query("SELECT first_game_id, last_game_id FROM index_segment WHERE version = ? ORDER BY 1", kVersion);
+       row.step();) {
+    if (row.integer(0) < gaps.back().first || row.integer(1) < row.integer(0) || row.integer(1) == IdRange().last) {
+      sql.fail_on_damage("the segments of the position index overlap");
+    }
+    if (row.integer(0) > gaps.back().first) {
+      gaps.back().last = row.integer(0) - 1;
+      gaps.emplace_back();
+    }
+    gaps.back().first = row.integer(1) + 1;
+  }
+  return gaps;
+}
+
+void update(const Connection& sql, int threads, Sizes sizes) {
+  sql.run("DELETE FROM index_segment WHERE version <> ?", kVersion);
+  const std::size_t waiting = games_in(sql, uncovered(sql).back(), sizes.largest_segment);
+  if (waiting >= sizes.smallest_segment) release_small_segments(sql, waiting, sizes);
+  std::vector<IdRange> gaps = uncovered(sql);
+  if (waiting < sizes.smallest_segment) gaps.pop_back();
+  for (const IdRange gap : gaps) {
+    if (games_in(sql, gap, 1) > 0) cover(sql, gap, std::min(thread_count(threads), kMostThreads), sizes);
+  }
+}
+
+std::vector<std::string> verify(const Connection& sql) {
+  std::vector<std::string> faults;
+  for (Statement row =
+           sql.query("SELECT first_game_id, last_game_id, games FROM index_segment WHERE version = ?", kVersion);
+       row.step();) {
+    bool sound = false;
+    try {
+      Segment segment;
+      segment.gather(sql, {row.integer(0), row.integer(1)}, SIZE_MAX, 4 * kMostLetters);
+      segment.build();
+      sound = segment.ids.first == row.integer(0) && static_cast<std::int64_t>(segment.games) == row.integer(2) &&
+              matches(sql, segment);
+    } catch (const DamagedDatabase&) {
+      // Reported below; a faulty game is named by the check of the games.
+    }
+    if (!sound)
+      faults.push_back(fmt::format("the position index does not match games {} to {}", row.integer(0), row.integer(1)));
+  }
+  return faults;
+}
+
+void discard(const Connection& sql) {
+  sql.execute("DELETE FROM index_page; DELETE FROM index_part; DELETE FROM index_segment");
+}
+
+}  // namespace pitlog::index

@@ -1,0 +1,105 @@
+#include "pitlog/store/names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "pitlog/base/unicode.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t kMostSuggestions = 4;
+
+[[noreturn]] void fail_on_name(const Connection& sql, std::string_view kind, std::string_view name,
+                               std::string_view all) {
+  const std::string wanted = fold_case(name);
+  std::vector<std::pair<std::size_t, std::string>> known;
+  for (Statement row = sql.query(all); row.step();) {
+    const std::string folded = fold_case(row.text(0)).substr(0, 200);
+    known.emplace_back(folded.find(wanted) != std::string::npos ? 0 : edit_distance(folded, wanted), row.text(0));
+  }
+  std::sort(known.begin(), known.end());
+  std::vector<std::string> nearest;
+  for (std::size_t i = 0; i < std::min(known.size(), kMostSuggestions); ++i) nearest.push_back(quote(known[i].second));
+  throw Error(fmt::format("{} has no {} {}{}", sql.name(), kind, quote(name),
+                          nearest.empty() ? "" : "; did you mean " + list_in_words(nearest) + "?"));
+}
+
+}  // namespace
+
+std::int64_t player_id(const Connection& sql, std::string_view name) {
+  const auto id =
+      sql.number("SELECT player_id FROM alias WHERE name = ?1 UNION ALL SELECT id FROM player WHERE name = ?1",
+                 to_nfc(trim_unicode(name)));
+  if (!id) fail_on_name(sql, "player", name, "SELECT name FROM player");
+  return *id;
+}
+
+std::int64_t event_id(const Connection& sql, std::string_view name) {
+  const auto id = sql.number("SELECT id FROM event WHERE name = ?", to_nfc(trim_unicode(name)));
+  if (!id) fail_on_name(sql, "event", name, "SELECT name FROM event");
+  return *id;
+}
+
+std::vector<std::int64_t> source_ids(const Connection& sql, const std::string& path) {
+  std::error_code ignored;
+  const std::string real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  std::vector<std::int64_t> ids;
+  for (Statement row = sql.query("SELECT id FROM source WHERE path = ?", real); row.step();)
+    ids.push_back(row.integer(0));
+  if (!ids.empty()) return ids;
+  std::vector<std::string> paths;
+  for (Statement row = sql.query("SELECT id, path FROM source WHERE substr(path, -length(?1)) = ?1", '/' + path);
+       row.step();) {
+    ids.push_back(row.integer(0));
+    if (std::find(paths.begin(), paths.end(), row.text(1)) == paths.end()) paths.emplace_back(row.text(1));
+  }
+  if (paths.size() > 1)
+    throw Error(fmt::format("{} may be {}; give more of the path", quote(path), list_in_words(paths)));
+  if (ids.empty()) fail_on_name(sql, "source", path, "SELECT DISTINCT path FROM source WHERE path IS NOT NULL");
+  return ids;
+}
+
+std::int64_t rule_set_id(const Connection& sql, const RuleSet& rules) {
+  const auto stored = load_rule_sets(sql);
+  for (const auto& [id, known] : stored) {
+    if (known == rules) return id;
+  }
+  if (!stored.empty()) fail_on_name(sql, "games of", rules.name(), "SELECT name FROM rule_set");
+  return 0;
+}
+
+std::map<std::int64_t, RuleSet> load_rule_sets(const Connection& sql) {
+  std::map<std::int64_t, RuleSet> all;
+  for (Statement row = sql.query("SELECT id, name FROM rule_set"); row.step();) {
+    try {
+      const RuleSet rules = RuleSet::parse(row.text(1));
+      if (rules.name() != row.text(1)) throw RulesError("pitlog would store it as " + rules.name());
+      all.emplace(row.integer(0), rules);
+    } catch (const RulesError& error) {
+      sql.fail_on_damage(fmt::format("rule set {} is {}: {}", row.integer(0), quote(row.text(1)), error.what()));
+    }
+  }
+  return all;
+}
+
+std::map<std::int64_t, std::string> load_players(const Connection& sql) {
+  std::map<std::int64_t, std::string> all;
+  for (Statement row = sql.query("SELECT id, name FROM player"); row.step();) all.emplace(row.integer(0), row.text(1));
+  return all;
+}
+
+void drop_unused_names(const Connection& sql) {
+  sql.execute(R"(
+    DELETE FROM player WHERE id NOT IN (
+      SELECT south_id FROM game WHERE south_id NOT NULL UNION SELECT north_id FROM game WHERE north_id NOT NULL
+      UNION SELECT player_id FROM alias);
+    DELETE FROM event WHERE id NOT IN (SELECT event_id FROM game WHERE event_id NOT NULL);
+    DELETE FROM rule_set WHERE id NOT IN (SELECT rule_set_id FROM game))");
+}
+
+}  // namespace pitlog

@@ -1,0 +1,28 @@
+// Finds stored players, events, sources and rule sets by name, and offers the nearest names for one that is not there.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pitlog/rules/rule_set.h"
+#include "pitlog/store/sqlite.h"
+
+namespace pitlog {
+
+// These throw Error if there is no such name.
+std::int64_t player_id(const Connection& sql, std::string_view name);
+std::int64_t event_id(const Connection& sql, std::string_view name);
+/// By path, or by the last parts of a path.
+std::vector<std::int64_t> source_ids(const Connection& sql, const std::string& path);
+/// 0 in a database with no games at all.
+std::int64_t rule_set_id(const Connection& sql, const RuleSet& rules);
+
+std::map<std::int64_t, RuleSet> load_rule_sets(const Connection& sql);
+std::map<std::int64_t, std::string> load_players(const Connection& sql);
+
+/// Removes the players, events and rule sets that no game has.
+void drop_unused_names(const Connection& sql);
+
+}  // namespace pitlog

@@ -1,0 +1,104 @@
+#include "pitlog/store/records.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <optional>
+
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/formats/notes_json.h"
+#include "pitlog/store/scan.h"
+
+namespace pitlog {
+namespace {
+
+void read_row(const GameScan& game, std::string_view rules, RawRecord& raw) {
+  using Text = GameScan::Text;
+  raw.reset(0);
+  raw.notation = Notation::pits;
+  raw[Field::rules].text = rules;
+  raw[Field::position].text = game.set_up();
+  raw[Field::south].text = game.text(Text::south);
+  raw[Field::north].text = game.text(Text::north);
+  raw[Field::event].text = game.text(Text::event);
+  raw[Field::round].text = game.text(Text::round);
+  raw[Field::termination].text = game.termination();
+  raw[Field::result].text = to_string(game.result());
+  if (game.date() != 0) raw[Field::date].text = raw.keep(to_string(date_from_number(game.date())));
+  if (const auto score = game.score()) raw[Field::score].text = raw.keep(to_string(*score));
+
+  const MoveLetters moves = game.moves();
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    if (moves.move(i) == Move()) raw.fail(Code::syntax, 0, "the column moves has a letter that is no move", i + 1);
+    raw.add_ply(Token::of(moves.move(i)), 0, RawPly::claim_for(moves.side(i)));
+  }
+  const auto refuse = [&](std::string_view column) {
+    raw.fail(Code::syntax, 0, fmt::format("the column {} is not a JSON object of the right kind", column));
+  };
+  if (auto tags = tags_from_json(game.text(Text::tags))) {
+    for (Tag& tag : *tags) raw.set_tag(raw.keep(std::move(tag.name)), {raw.keep(std::move(tag.value))});
+  } else if (!game.text(Text::tags).empty()) {
+    refuse("tags");
+  }
+  for (const Text column : {Text::comments, Text::annotations}) {
+    const bool marks = column == Text::annotations;
+    if (!game.text(column).empty() && !read_notes({game.text(column)}, marks, raw))
+      refuse(marks ? "annotations" : "comments");
+  }
+}
+
+// The checker fills in what a file may leave out, but statistics take these columns as they stand.
+void compare_columns(const GameScan& game, const Record& record, RawRecord& raw) {
+  if (game.result() != record.result || game.played_out() != record.played_out) {
+    raw.fail(Code::result_mismatch, 0, "the columns result and played_out are not what the moves give");
+  } else if (game.score() != record.score) {
+    raw.fail(Code::score_mismatch, 0, "the score is not what the moves give");
+  }
+}
+
+}  // namespace
+
+std::uint64_t check_records(const Connection& sql, const Filter& filter, const VisitRecord& visit,
+                            const Report& report) {
+  const ReadOptions options;
+  Survey context(options, [](const auto& /*visit*/) {});
+  Checker checker(context, {.hints = false});
+  std::map<std::int64_t, std::string> rule_names;
+  RawRecord raw;
+  Record record;
+  std::uint64_t games = 0;
+  for (GameScan game(sql, filter, GameScan::kAll); game.next();) {
+    ++games;
+    std::string& rules = rule_names[game.rule_set_id()];
+    if (rules.empty()) rules = game.rules().name();
+    read_row(game, rules, raw);
+    const bool legal = checker.check(raw, record);
+    if (legal) compare_columns(game, record, raw);
+    for (Finding& finding : raw.findings) {
+      finding.diagnostic.path = sql.name();
+      finding.diagnostic.game = static_cast<std::uint64_t>(game.id());
+      report(finding.diagnostic);
+    }
+    if (legal && !raw.failed() && !visit(record, game.id())) break;
+  }
+  return games;
+}
+
+void for_each_record(const Connection& sql, const Filter& filter, const VisitRecord& visit) {
+  check_records(sql, filter, visit, [&](const Diagnostic& diagnostic) {
+    if (diagnostic.severity == Severity::error) sql.fail_on_damage(told_in_full(diagnostic));
+  });
+}
+
+std::optional<Record> load_record(const Connection& sql, std::int64_t id) {
+  Filter filter;
+  filter.ids = {id};
+  std::optional<Record> found;
+  for_each_record(sql, filter, [&](Record& record, std::int64_t /*id*/) {
+    found = std::move(record);
+    return false;
+  });
+  return found;
+}
+
+}  // namespace pitlog

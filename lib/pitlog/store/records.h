@@ -1,0 +1,25 @@
+// Stored games as Records. Each goes through the same checker as a game from a file, since rows can be edited by hand.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "pitlog/records/log.h"
+#include "pitlog/store/filter.h"
+#include "pitlog/store/sqlite.h"
+
+namespace pitlog {
+
+/// Gets a game and its id, and returns false to stop.
+using VisitRecord = std::function<bool(Record&, std::int64_t)>;
+
+/// Throws DamagedDatabase at a game that is not valid.
+void for_each_record(const Connection& sql, const Filter& filter, const VisitRecord& visit);
+
+/// Reports the games that are not valid, and warnings, and goes on. Returns the number of games.
+std::uint64_t check_records(const Connection& sql, const Filter& filter, const VisitRecord& visit,
+                            const Report& report);
+
+std::optional<Record> load_record(const Connection& sql, std::int64_t id);
+
+}  // namespace pitlog

@@ -1,0 +1,170 @@
+#include "pitlog/store/scan.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/date.h"
+#include "pitlog/records/raw_record.h"
+#include "pitlog/rules/text.h"
+#include "pitlog/store/names.h"
+
+namespace pitlog {
+namespace {
+
+// Numbers go into the SQL as they are. Users' text is always bound.
+class Conditions {
+ public:
+  Conditions(const Connection& sql, const Filter& filter) : sql_(sql) {
+    if (filter.rules) add("rule_set_id = {}", rule_set_id(sql, *filter.rules));
+    add_players(filter);
+    if (filter.event) add("event_id = {}", event_id(sql, *filter.event));
+    if (filter.since) add("date >= {}", to_number(*filter.since));
+    if (const auto until = filter.until) {
+      add("date BETWEEN 10000 AND {}",
+          to_number({until->year, until->month == 0 ? 99 : until->month, until->day == 0 ? 99 : until->day}));
+    }
+    if (filter.result) add("result = {}", static_cast<int>(*filter.result));
+    for (const Tag& tag : filter.tags) add_tag(tag);
+    if (filter.source) add("source_id IN ({})", fmt::join(source_ids(sql, *filter.source), ","));
+    if (filter.termination) add("termination = {} COLLATE NOCASE", bound(*filter.termination));
+    if (filter.ids) add("g.id IN ({})", fmt::join(*filter.ids, ","));
+    constexpr std::string_view kPlies =
+        "length(moves) / (1 + (rule_set_id IN (SELECT id FROM rule_set WHERE name GLOB 'sharam*')))";
+    if (filter.min_plies) add("{} >= {}", kPlies, *filter.min_plies);
+    if (filter.max_plies) add("{} <= {}", kPlies, *filter.max_plies);
+    if (filter.min_margin) add("played_out AND abs(south_score - north_score) >= {}", *filter.min_margin);
+    if (filter.max_margin) add("played_out AND abs(south_score - north_score) <= {}", *filter.max_margin);
+  }
+
+  std::string text;
+  std::vector<std::string> values;
+
+ private:
+  template <class... Parts>
+  void add(fmt::format_string<Parts...> pattern, Parts&&... parts) {
+    text.append(" AND ").append(fmt::format(pattern, std::forward<Parts>(parts)...));
+  }
+
+  std::string bound(std::string value) {
+    values.push_back(std::move(value));
+    return fmt::format("?{}", values.size());
+  }
+
+  void add_players(const Filter& filter) {
+    if (filter.south) add("south_id = {}", player_id(sql_, *filter.south));
+    if (filter.north) add("north_id = {}", player_id(sql_, *filter.north));
+    const std::int64_t player = filter.player ? player_id(sql_, *filter.player) : 0;
+    const std::int64_t opponent = filter.opponent ? player_id(sql_, *filter.opponent) : 0;
+    if (player != 0 && opponent != 0) {
+      add("(south_id = {0} AND north_id = {1} OR south_id = {1} AND north_id = {0})", player, opponent);
+    } else if (opponent != 0 && filter.south.has_value() != filter.north.has_value()) {
+      add("{} = {}", filter.south ? "north_id" : "south_id", opponent);
+    } else if (player + opponent != 0) {
+      add("(south_id = {0} OR north_id = {0})", player + opponent);
+    }
+  }
+
+  void add_tag(const Tag& tag) {
+    if (const auto field = field_named(tag.name)) {
+      const std::string column = *field == Field::position ? "start"
+                                 : *field == Field::score  ? "south_score || '-' || north_score"
+                                                           : ascii_lower(to_string(*field));
+      std::string value = to_nfc(tag.value);
+      if (*field == Field::date) value = to_string(parse_date(value).date.value_or(Date{}));
+      if (*field == Field::rules) value = RuleSet::parse(value).name();
+      return add("(SELECT {} FROM games WHERE id = g.id) = {}", column, bound(value));
+    }
+    const std::string name = bound(tag.name);
+    add("tags NOT NULL AND EXISTS (SELECT 1 FROM json_each(tags) WHERE key = {} COLLATE NOCASE AND value = {})", name,
+        bound(tag.value));
+  }
+
+  const Connection& sql_;
+};
+
+}  // namespace
+
+GameScan::GameScan(const Connection& sql, const Filter& filter, unsigned needs, IdRange range)
+    : sql_(sql), row_(prepare(filter, needs | (filter.distinct ? kPlayers | kMoves : 0), range)) {
+  for (const auto& [id, rules] : load_rule_sets(sql)) starts_.emplace(id, Position(rules));
+  if (filter.distinct) seen_.emplace();
+}
+
+Statement GameScan::prepare(const Filter& filter, unsigned needs, IdRange range) {
+  std::string columns = "g.id, rule_set_id, result";
+  int count = 3;
+  const auto fetch = [&](Needs need, int size, std::string_view names) {
+    if ((needs & need) == 0) return -1;
+    columns.append(", ").append(names);
+    return std::exchange(count, count + size);
+  };
+  players_ = fetch(kPlayers, 2, "south_id, north_id");
+  moves_ = fetch(kMoves, 2, "moves, start");
+  score_ = fetch(kScore, 3, "played_out, south_score, north_score");
+  date_ = fetch(kDate, 1, "date");
+  termination_ = fetch(kTermination, 1, "termination");
+  text_ = fetch(kText, 7,
+                "(SELECT name FROM player WHERE id = south_id), (SELECT name FROM player WHERE id = north_id), "
+                "(SELECT name FROM event WHERE id = event_id), round, tags, comments, annotations");
+  const Conditions conditions(sql_, filter);
+  const bool bounded = range.first != IdRange().first || range.last != IdRange().last;
+  Statement statement(sql_, fmt::format("SELECT {} FROM game AS g WHERE {}{} ORDER BY g.id", columns,
+                                        bounded ? fmt::format("g.id BETWEEN {} AND {}", range.first, range.last) : "1",
+                                        conditions.text));
+  for (std::size_t i = 0; i < conditions.values.size(); ++i)
+    statement.bind(static_cast<int>(i) + 1, conditions.values[i]);
+  return statement;
+}
+
+bool GameScan::next() {
+  while (row_.step()) {
+    if (const std::int64_t id = row_.integer(1); rules_ == nullptr || rules_->first != id) {
+      const auto found = starts_.find(id);
+      if (found == starts_.end()) fail(fmt::format("there is no rule set {}", id));
+      rules_ = &*found;
+    }
+    // Results with no moves are never repeats: nothing shows that they were the same game.
+    if (!seen_ || is_result_only() || seen_->insert(likeness())) return true;
+  }
+  return false;
+}
+
+Digest GameScan::likeness() {
+  const std::array<std::int64_t, 3> ids{rule_set_id(), player_id(Side::south), player_id(Side::north)};
+  key_.assign(reinterpret_cast<const char*>(ids.data()), sizeof ids).append(set_up()).append("/").append(letters());
+  return Digest::of(key_);
+}
+
+const Position& GameScan::start() {
+  if (set_up().empty()) return rules_->second;
+  try {
+    return set_up_ = Position::set_up(rules(), set_up());
+  } catch (const RulesError& error) {
+    fail(error.what());
+  }
+}
+
+std::optional<Score> GameScan::score() const {
+  if (row_.is_null(score_ + 1)) return std::nullopt;
+  return Score{static_cast<int>(row_.integer(score_ + 1)), static_cast<int>(row_.integer(score_ + 2))};
+}
+
+std::optional<int> GameScan::margin() const {
+  if (!played_out() || rules().game() != Game::kalah) return std::nullopt;
+  const std::int64_t south = row_.integer(score_ + 1);
+  const std::int64_t north = row_.integer(score_ + 2);
+  if (std::min(south, north) < 0 || std::max(south, north) > KalahPosition::kMaxSeeds) fail("its score is impossible");
+  return static_cast<int>(south - north);
+}
+
+void GameScan::fail(std::string_view what) const { sql_.fail_on_damage(fmt::format("game {}: {}", id(), what)); }
+
+void fail_on_stored_move(const Connection& sql, std::int64_t game, std::size_t index) {
+  sql.fail_on_damage(fmt::format("game {}: ply {} is not legal", game, index + 1));
+}
+
+}  // namespace pitlog

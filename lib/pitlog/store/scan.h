@@ -1,0 +1,88 @@
+// Goes through the stored games that pass a filter, in the order of their ids.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+
+#include "pitlog/base/digest.h"
+#include "pitlog/rules/game.h"
+#include "pitlog/store/filter.h"
+#include "pitlog/store/move_letters.h"
+#include "pitlog/store/sqlite.h"
+
+namespace pitlog {
+
+struct IdRange {
+  std::int64_t first = std::numeric_limits<std::int64_t>::min();
+  std::int64_t last = std::numeric_limits<std::int64_t>::max();
+};
+
+/// A cursor. Its accessors are for the current game, and their views last until `next`.
+class GameScan {
+ public:
+  /// The columns to fetch besides the id, the rules and the result. Each costs time.
+  enum Needs : unsigned { kPlayers = 1, kMoves = 2, kScore = 4, kDate = 8, kTermination = 16, kText = 32, kAll = 63 };
+
+  /// Throws Error if the filter has a name that the database lacks.
+  GameScan(const Connection& sql, const Filter& filter, unsigned needs, IdRange range = {});
+
+  bool next();
+
+  [[nodiscard]] std::int64_t id() const { return row_.integer(0); }
+  [[nodiscard]] std::int64_t rule_set_id() const { return rules_->first; }
+  [[nodiscard]] const RuleSet& rules() const { return rules_->second.rules(); }
+  [[nodiscard]] Result result() const { return static_cast<Result>(row_.integer(2) & 3); }
+
+  /// 0 for a player with no name.
+  [[nodiscard]] std::int64_t player_id(Side side) const { return row_.integer(players_ + static_cast<int>(side)); }
+
+  [[nodiscard]] std::string_view letters() const { return row_.text(moves_); }
+  [[nodiscard]] MoveLetters moves() const { return {letters(), rules().game()}; }
+  /// Empty for the usual start.
+  [[nodiscard]] std::string_view set_up() const { return row_.text(moves_ + 1); }
+  /// Throws DamagedDatabase.
+  [[nodiscard]] const Position& start();
+  /// A score from a notebook counts for results, but not for openings.
+  [[nodiscard]] bool is_result_only() const { return letters().empty() && result() != Result::unfinished; }
+
+  /// Equal for games with the same rules, start, players and moves.
+  [[nodiscard]] Digest likeness();
+
+  [[nodiscard]] bool played_out() const { return row_.integer(score_) != 0; }
+  [[nodiscard]] std::optional<Score> score() const;
+  /// South's final lead, if the game is Kalah and was played out.
+  [[nodiscard]] std::optional<int> margin() const;
+
+  [[nodiscard]] int date() const { return static_cast<int>(row_.integer(date_)); }
+  [[nodiscard]] std::string_view termination() const { return row_.text(termination_); }
+
+  enum class Text { south, north, event, round, tags, comments, annotations };
+  [[nodiscard]] std::string_view text(Text column) const { return row_.text(text_ + static_cast<int>(column)); }
+
+  /// Throws DamagedDatabase, naming this game.
+  [[noreturn]] void fail(std::string_view what) const;
+
+ private:
+  Statement prepare(const Filter& filter, unsigned needs, IdRange range);
+
+  const Connection& sql_;
+  int players_ = 0;
+  int moves_ = 0;
+  int score_ = 0;
+  int date_ = 0;
+  int termination_ = 0;
+  int text_ = 0;
+  Statement row_;
+  std::map<std::int64_t, Position> starts_;
+  const decltype(starts_)::value_type* rules_ = nullptr;
+  Position set_up_;
+  std::optional<DigestSet> seen_;
+  std::string key_;
+};
+
+/// Throws DamagedDatabase: a stored game has a move that is not legal.
+[[noreturn]] void fail_on_stored_move(const Connection& sql, std::int64_t game, std::size_t index);
+
+}  // namespace pitlog

@@ -1,0 +1,91 @@
+#include "pitlog/store/sqlite.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "pitlog/base/interrupt.h"
+#include "pitlog/base/output.h"
+#include "pitlog/base/unicode.h"
+
+namespace pitlog {
+
+Statement::Statement(const Connection& connection, std::string_view sql) : connection_(connection) {
+  check(sqlite3_prepare_v2(connection.handle(), sql.data(), static_cast<int>(sql.size()), &handle_, nullptr));
+}
+
+void Statement::bind(int index, std::string_view text) {
+  check(
+      sqlite3_bind_text64(handle_, index, text.empty() ? "" : text.data(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+void Statement::bind(int index, Blob blob) {
+  check(sqlite3_bind_blob64(handle_, index, blob.bytes.empty() ? "" : blob.bytes.data(), blob.bytes.size(),
+                            SQLITE_TRANSIENT));
+}
+
+bool Statement::step() {
+  const int status = sqlite3_step(handle_);
+  if (status != SQLITE_ROW && status != SQLITE_DONE) fail(status);
+  return status == SQLITE_ROW;
+}
+
+void Statement::run() {
+  while (step()) {
+  }
+  sqlite3_reset(handle_);
+}
+
+void Statement::fail(int status) const { connection_.fail(status); }
+
+Connection::Connection(const std::string& filename, int flags, std::string name) : name_(std::move(name)) {
+  // Counting allocations takes a global lock for each. This call fails harmlessly once SQLite has started.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  if (sqlite3_open_v2(filename.c_str(), &handle_, flags | SQLITE_OPEN_NOMUTEX, nullptr) != SQLITE_OK) {
+    const int cause = sqlite3_system_errno(handle_);
+    sqlite3_close_v2(handle_);
+    throw Error(fmt::format("cannot open {}: {}", name_, std::generic_category().message(cause)));
+  }
+  sqlite3_busy_handler(handle_, wait_for_lock, this);
+  sqlite3_progress_handler(
+      handle_, 100'000, [](void* /*unused*/) { return interrupted() ? 1 : 0; }, nullptr);
+}
+
+int Connection::wait_for_lock(void* connection, int tries) {
+  auto& self = *static_cast<Connection*>(connection);
+  if (tries == 20 && !std::exchange(self.told_of_waiting_, true)) {
+    tell(fmt::format("waiting for another program to finish with {}\n", printable(self.name_)));
+  }
+  sqlite3_sleep(std::min(1 + tries, 25));
+  return interrupted() ? 0 : 1;
+}
+
+void Connection::execute(const std::string& sql) const {
+  const int status = sqlite3_exec(handle_, sql.c_str(), nullptr, nullptr, nullptr);
+  if (status != SQLITE_OK) fail(status);
+}
+
+void Connection::fail(int status) const {
+  throw_if_interrupted();
+  const std::string message = sqlite3_errmsg(handle_);
+  const int cause = sqlite3_system_errno(handle_);
+  switch (status & 0xFF) {
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+    case SQLITE_ERROR:  // our SQL is fixed, so it is the schema that is wrong
+      fail_on_damage(message);
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN:
+      throw Error(fmt::format("{}: {}{}", name_, message,
+                              cause == 0 ? "" : " (" + std::generic_category().message(cause) + ")"));
+    default:
+      throw Error(fmt::format("{}: {}", name_, message));
+  }
+}
+
+void Connection::fail_on_damage(std::string_view what) const {
+  throw DamagedDatabase(fmt::format("{} is damaged: {}; see `pitlog db check`", name_, what));
+}
+
+}  // namespace pitlog
