@@ -1,0 +1,32 @@
+# One library for each folder that other programs may link, and one for the rest.
+function(pitlog_library name)
+  list(TRANSFORM ARGN REPLACE ".+" "pitlog/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(pitlog_${name} STATIC ${sources})
+  add_library(pitlog::${name} ALIAS pitlog_${name})
+  set_target_properties(pitlog_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(pitlog_${name} PUBLIC cxx_std_20)
+  target_include_directories(pitlog_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()
+
+pitlog_library(rules rules)
+
+if(NOT PITLOG_RECORDS)
+  return()
+endif()
+include(${PROJECT_SOURCE_DIR}/cmake/RecordsDependencies.cmake)
+pitlog_library(records base records)
+target_link_libraries(pitlog_records PUBLIC pitlog::rules PRIVATE ${PITLOG_RECORDS_DEPENDENCIES})
+
+if(NOT PITLOG_TOOLS)
+  return()
+endif()
+find_package(SQLite3 3.38 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+pitlog_library(core solve store stats render play jobs)
+target_link_libraries(pitlog_core PUBLIC pitlog::records fmt::fmt SQLite::SQLite3 PRIVATE tomlplusplus::tomlplusplus)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+pitlog_embed(pitlog_core format_1_sql ${PROJECT_SOURCE_DIR}/schemas/format-1.sql)
+target_compile_definitions(pitlog_core PUBLIC PITLOG_VERSION="${PROJECT_VERSION}")

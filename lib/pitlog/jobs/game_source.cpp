@@ -1,0 +1,90 @@
+#include "pitlog/jobs/game_source.h"
+
+#include <fmt/core.h>
+
+#include "pitlog/base/progress.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/formats/movetext.h"
+#include "pitlog/records/locator.h"
+#include "pitlog/store/records.h"
+
+namespace pitlog {
+namespace {
+
+Record load_stored(const std::string& path, std::optional<std::int64_t> number, const std::optional<RuleSet>& rules) {
+  const Database database = Database::open_to_read(path);
+  Filter filter;
+  filter.rules = rules;
+  if (number) filter.ids = {*number};
+  std::optional<Record> found;
+  for_each_record(database.sql(), filter, [&](Record& record, std::int64_t /*id*/) {
+    found = std::move(record);
+    return false;
+  });
+  if (found) return std::move(*found);
+  const auto last = database.sql().number("SELECT max(id) FROM game");
+  if (!last || !number) throw Error(fmt::format("{} has no games", path));
+  throw Error(fmt::format("{} has no game {}{}; its last is {}, and `pitlog stats games` lists them", path, *number,
+                          rules ? " of " + rules->name() : "", *last));
+}
+
+}  // namespace
+
+std::optional<Database> load_logs(const std::vector<std::string>& paths, SettingsFinder& settings, bool skip_invalid,
+                                  const Report& report) {
+  const Inputs inputs = find_inputs(paths, settings);
+  Database database = Database::scratch();
+  if (!import_logs(database, inputs, {.skip_invalid = skip_invalid, .add = true, .index = false}, report).stored)
+    return std::nullopt;
+  return database;
+}
+
+std::optional<Record> load_game(const std::string& path, std::optional<std::int64_t> number, SettingsFinder& settings,
+                                const Report& report) {
+  if (is_sqlite_file(path)) return load_stored(path, number, settings.from_flags().read.rules);
+  const auto wanted = static_cast<std::uint64_t>(number.value_or(1));
+  Log log(path, settings.for_path(path).read);
+  std::optional<Record> found;
+  const LogSummary summary = log.for_each(
+      [&](Record& record, std::uint64_t game) {
+        if (game == wanted) found = std::move(record);
+        return game < wanted;
+      },
+      [&](const Diagnostic& diagnostic) {
+        if (diagnostic.game == wanted || diagnostic.game == 0 ||
+            diagnostic.code == info_of(Code::notation_guessed).name)
+          report(diagnostic);
+      });
+  tell_detected_rules(log);
+  if (summary.readable && summary.games < wanted) {
+    throw Error(fmt::format("{} has {}, so there is no game {}", path, count_of(summary.games, "game"), wanted));
+  }
+  return found;
+}
+
+std::optional<Record> game_from_moves(const std::string& moves, const std::string& position, ReadOptions options,
+                                      const Report& report) {
+  RawRecord raw;
+  raw[Field::position] = {position, 0};
+  if (find_invalid_utf8(moves) < moves.size()) raw.fail(Code::encoding, find_invalid_utf8(moves), "this is not UTF-8");
+  read_moves(moves, 0, raw);
+  if (!options.rules)
+    options.rules = RuleSet::parse(raw.plies.empty() || !raw.plies[0].token.is_cells() ? "kalah-home" : "sharam");
+  options.detect_rules = false;
+  raw.notation = options.notation.value_or(Notation::pits);
+  Survey context(options, [](const auto& /*visit*/) {});
+  Record record;
+  const bool valid = Checker(context, options.check).check(raw, record);
+  Locator locator;
+  locator.enter(moves);
+  for (Finding& finding : raw.findings) {
+    Diagnostic& diagnostic = finding.diagnostic;
+    diagnostic.path = diagnostic.code == info_of(Code::bad_position).name ? "--position" : "--moves";
+    diagnostic.game = 1;
+    if (diagnostic.path == "--moves") locator.locate(finding.at, diagnostic);
+    report(diagnostic);
+  }
+  return valid ? std::optional(std::move(record)) : std::nullopt;
+}
+
+}  // namespace pitlog

@@ -1,0 +1,30 @@
+// What a project may ask of its records beyond their being legal.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "pitlog/base/digest.h"
+#include "pitlog/jobs/settings.h"
+
+namespace pitlog {
+
+/// The diagnostics for --require-finished, --require-rules and --require-tag.
+std::vector<Diagnostic> breaches_of(const Settings& settings, const Record& record);
+
+/// For --no-duplicates, across all the files of a run.
+class DuplicateFinder {
+ public:
+  void enter(const std::string& path) { paths_.push_back(path); }
+  /// A diagnostic if the game has come before.
+  std::optional<Diagnostic> add(const Digest& digest, std::uint64_t game);
+
+ private:
+  std::vector<std::string> paths_;
+  std::unordered_map<Digest, std::pair<std::size_t, std::uint64_t>, DigestHash> first_seen_;
+};
+
+}  // namespace pitlog

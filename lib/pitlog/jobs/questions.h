@@ -1,0 +1,23 @@
+// Puts a question about positions to each rule set that it makes sense under.
+#pragma once
+
+#include <vector>
+
+#include "pitlog/render/openings_view.h"
+
+namespace pitlog {
+
+/// The position under each rule set that the filter lets through. Throws the first objection if it suits none.
+std::vector<Position> positions_asked_about(const Connection& sql, const Filter& filter, const PositionSpec& spec);
+
+struct OpeningsQuestion {
+  Filter filter;
+  PositionSpec spec;
+  OpeningOptions options;
+  std::size_t examples = 0;
+};
+
+/// One answer for each rule set. With --player, one for each side that the player had, unless `split` is false.
+std::vector<OpeningsAnswer> ask_openings(const Connection& sql, const OpeningsQuestion& question, bool split);
+
+}  // namespace pitlog

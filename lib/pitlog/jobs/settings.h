@@ -1,0 +1,62 @@
+// How to read and judge the logs of a project: flags first, then the nearest pitlog.toml.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "pitlog/records/read_options.h"
+
+namespace pitlog {
+
+struct Exclusion {
+  std::string glob;
+  std::filesystem::path base;  ///< the folder that the glob is relative to
+
+  /// A glob with no slash matches a file or folder of that name at any depth.
+  [[nodiscard]] bool matches(const std::filesystem::path& path) const;
+};
+
+struct Settings {
+  ReadOptions read;
+  bool strict = false;
+  bool quiet = false;
+  std::optional<std::uint64_t> max_errors;
+  std::vector<std::string> ignored_codes;
+  std::vector<Exclusion> exclusions;
+  bool require_finished = false;
+  bool no_duplicates = false;
+  std::vector<RuleSet> required_rules;  ///< any one of them
+  std::vector<std::string> required_tags;
+
+  /// Sets what a flag or a key of this name sets. A flag with no value has "true". Throws Error or RulesError.
+  void set(std::string_view key, const std::string& value, const std::filesystem::path& base);
+};
+
+/// Flags in the order given, as names without dashes and values.
+using Flags = std::vector<std::pair<std::string, std::string>>;
+
+class SettingsFinder {
+ public:
+  /// Throws if a flag's value is bad.
+  explicit SettingsFinder(Flags flags);
+
+  /// The nearest pitlog.toml in the folder of `path` or above, with the flags over it. Standard input counts as being
+  /// in the current folder. Throws Error, naming the line, for a bad file.
+  const Settings& for_path(const std::string& path);
+  [[nodiscard]] const Settings& from_flags() const { return from_flags_; }
+
+ private:
+  const Settings& for_folder(const std::filesystem::path& folder);
+  void apply_flags(Settings& settings) const;
+
+  Flags flags_;
+  Settings from_flags_;
+  bool use_files_ = true;
+  std::map<std::filesystem::path, Settings> by_folder_;
+};
+
+}  // namespace pitlog

@@ -1,0 +1,131 @@
+#include "pitlog/jobs/validate.h"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "pitlog/jobs/policy.h"
+#include "pitlog/records/fingerprint.h"
+#include "pitlog/store/database.h"
+#include "pitlog/store/records.h"
+
+namespace pitlog {
+namespace {
+
+class PolicyBatch final : public Batch {
+ public:
+  PolicyBatch(const Settings& settings, DuplicateFinder& duplicates)
+      : settings_(settings),
+        duplicates_(duplicates),
+        has_demands_(settings.require_finished || !settings.required_rules.empty() || !settings.required_tags.empty()) {
+  }
+
+  void add(const CheckedGame& game) override {
+    if (settings_.no_duplicates) games_.push_back({fingerprinter_.of_game(game.record), game.raw.begin, game.number});
+    if (!has_demands_) return;
+    for (Diagnostic& breach : breaches_of(settings_, game.record)) {
+      breach.game = game.number;
+      findings_.push_back({game.raw.begin, std::move(breach)});
+    }
+  }
+
+  bool deliver(const Delivery& delivery) override {
+    for (Finding& finding : std::exchange(findings_, {})) delivery.findings.push_back(std::move(finding));
+    for (const Seen& game : std::exchange(games_, {})) {
+      if (auto duplicate = duplicates_.add(game.digest, delivery.games_before + game.number)) {
+        duplicate->game = game.number;
+        delivery.findings.push_back({game.at, std::move(*duplicate)});
+      }
+    }
+    return true;
+  }
+
+ private:
+  struct Seen {
+    Digest digest;
+    Offset at;
+    std::uint32_t number;
+  };
+
+  const Settings& settings_;
+  DuplicateFinder& duplicates_;
+  bool has_demands_;
+  Fingerprinter fingerprinter_;
+  std::vector<Finding> findings_;
+  std::vector<Seen> games_;
+};
+
+// Applies --ignore, --strict, --quiet and --max-errors to one file's diagnostics, which come in the order of the games.
+class Judge {
+ public:
+  Judge(const Settings& settings, Totals& totals, Reporter& reporter)
+      : settings_(settings), totals_(totals), reporter_(reporter) {}
+
+  void operator()(const Diagnostic& diagnostic) {
+    const auto& ignored = settings_.ignored_codes;
+    if (std::find(ignored.begin(), ignored.end(), diagnostic.code) != ignored.end()) return;
+    const bool error = diagnostic.severity == Severity::error;
+    const bool fails = error || settings_.strict;
+    const bool full = settings_.max_errors > 0U &&
+                      totals_.errors + (settings_.strict ? totals_.warnings : 0) >= *settings_.max_errors;
+    ++(error ? totals_.errors : totals_.warnings);
+    failed = failed || fails;
+    if (fails && diagnostic.game != 0 && std::exchange(last_invalid_, diagnostic.game) != diagnostic.game)
+      ++totals_.invalid;
+    if (!fails && settings_.quiet) return;
+    full ? static_cast<void>(++totals_.omitted) : reporter_.report(diagnostic);
+  }
+
+  bool failed = false;
+
+ private:
+  const Settings& settings_;
+  Totals& totals_;
+  Reporter& reporter_;
+  std::uint64_t last_invalid_ = 0;
+};
+
+std::uint64_t validate_database(const InputFile& file, DuplicateFinder& duplicates, const Report& report) {
+  const Database database = Database::open_to_read(file.path);
+  Fingerprinter fingerprinter;
+  const auto apply_policy = [&](const Record& record, std::int64_t id) {
+    std::vector<Diagnostic> breaches = breaches_of(*file.settings, record);
+    if (auto twin = file.settings->no_duplicates ? duplicates.add(fingerprinter.of_game(record), id) : std::nullopt)
+      breaches.push_back(*twin);
+    for (Diagnostic& breach : breaches) {
+      breach.path = file.path;
+      breach.game = static_cast<std::uint64_t>(id);
+      report(breach);
+    }
+    return true;
+  };
+  return check_records(database.sql(), {}, apply_policy, report);
+}
+
+}  // namespace
+
+Validation validate(const Inputs& inputs, Reporter& reporter) {
+  Validation validation;
+  Totals& totals = validation.totals;
+  totals.skipped = inputs.skipped;
+  DuplicateFinder duplicates;
+  for (const InputFile& file : inputs.files) {
+    Judge judge(*file.settings, totals, reporter);
+    duplicates.enter(file.path);
+    if (file.is_database) {
+      totals.games += validate_database(file, duplicates, std::ref(judge));
+    } else {
+      Log log(file.path, file.settings->read);
+      totals.games +=
+          log.read([&] { return std::make_unique<PolicyBatch>(*file.settings, duplicates); }, std::ref(judge)).games;
+      tell_detected_rules(log);
+    }
+    ++totals.files;
+    validation.failed_files += judge.failed ? 1 : 0;
+    reporter.end_file(file.path, judge.failed);
+  }
+  return validation;
+}
+
+}  // namespace pitlog

@@ -1,0 +1,23 @@
+// Changes to a text, applied or shown as a unified diff.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace pitlog {
+
+/// Puts `text` in place of `size` bytes at `at`. Lists of edits are in order and do not overlap.
+struct Edit {
+  std::size_t at;
+  std::size_t size;
+  std::string text;
+};
+
+/// `text` begins at offset `base`.
+std::string apply_edits(std::string_view text, std::span<const Edit> edits, std::size_t base = 0);
+
+/// What `patch -p0` takes. Empty if there are no edits.
+std::string unified_diff(const std::string& path, std::string_view text, std::span<const Edit> edits);
+
+}  // namespace pitlog

@@ -1,0 +1,46 @@
+// One game, ply by ply, for people and as JSON.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pitlog/base/json_writer.h"
+#include "pitlog/records/record.h"
+#include "pitlog/render/style.h"
+
+namespace pitlog {
+
+class GameView {
+ public:
+  explicit GameView(Record record);
+
+  [[nodiscard]] const Record& record() const { return record_; }
+  [[nodiscard]] std::size_t plies() const { return record_.plies.size(); }
+  /// Ply 0 is the start.
+  [[nodiscard]] const Position& position(std::size_t ply) const { return positions_[ply]; }
+
+  /// "Ann (South) against Bob (North)".
+  [[nodiscard]] std::string players(Language language) const;
+  /// What the ply did, with its annotation.
+  [[nodiscard]] std::string story(std::size_t ply, Language language) const;
+  [[nodiscard]] std::string comment(std::size_t ply) const;
+  /// "South wins, 27-21 (1-0)".
+  [[nodiscard]] std::string ending(Language language) const;
+
+  /// Whole lines: the players, the rules and the other tags.
+  [[nodiscard]] std::string heading(const Style& style) const;
+  /// Whole lines: the story, the comment and the board.
+  [[nodiscard]] std::string frame(std::size_t ply, const Style& style) const;
+
+  /// With `only`, the list of plies has just that one.
+  void write_json(JsonWriter& json, std::optional<std::size_t> only) const;
+
+ private:
+  [[nodiscard]] const Note* note(std::size_t ply) const;
+
+  Record record_;
+  std::vector<Position> positions_;
+};
+
+}  // namespace pitlog

@@ -1,0 +1,65 @@
+// Diagnostics as JUnit XML, in the form of Apache Ant's schema: a file is a test case.
+#include <fmt/chrono.h>
+
+#include <ctime>
+#include <memory>
+#include <optional>
+
+#include "pitlog/records/codes.h"
+#include "pitlog/render/markup.h"
+#include "pitlog/render/reporter.h"
+
+namespace pitlog {
+namespace {
+
+class JunitReporter final : public Reporter {
+ public:
+  explicit JunitReporter(Output& out) : out_(out) {}
+
+  void report(const Diagnostic& diagnostic) override {
+    if (!first_ || first_->severity > diagnostic.severity) first_ = diagnostic;
+    lines_ += markup_text(to_string(diagnostic)) + '\n';
+  }
+
+  void end_file(const std::string& path, bool failed) override {
+    cases_ += fmt::format(R"(    <testcase name="{}" classname="pitlog.validate" time="0">)", markup_text(path));
+    if (failed) {
+      ++failures_;
+      cases_ += fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", first_ ? first_->code : "invalid",
+                            markup_text(first_ ? told_in_full(*first_) : "its diagnostics are not shown"), lines_);
+    } else {
+      warnings_ += lines_;
+    }
+    cases_ += "</testcase>\n";
+    first_.reset();
+    lines_.clear();
+  }
+
+  void finish(const Totals& totals) override {
+    out_.print(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+  <testsuite name="pitlog validate" package="pitlog" id="0" hostname="localhost" timestamp="{:%Y-%m-%dT%H:%M:%S}"
+             tests="{}" failures="{}" errors="0" time="0">
+    <properties/>
+{}    <system-out>{}</system-out>
+    <system-err/>
+  </testsuite>
+</testsuites>
+)",
+               fmt::gmtime(std::time(nullptr)), totals.files, failures_, cases_, warnings_);
+  }
+
+ private:
+  Output& out_;
+  std::optional<Diagnostic> first_;
+  std::string lines_;
+  std::string cases_;
+  std::string warnings_;
+  std::uint64_t failures_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Reporter> make_junit_reporter(Output& out) { return std::make_unique<JunitReporter>(out); }
+
+}  // namespace pitlog

@@ -1,0 +1,148 @@
+#include "pitlog/render/reporter.h"
+
+#include <unistd.h>
+
+#include <utility>
+
+#include "pitlog/base/json_writer.h"
+#include "pitlog/base/progress.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/codes.h"
+#include "pitlog/render/board.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog {
+namespace {
+
+std::string summary_of(const Totals& totals) {
+  std::string text =
+      fmt::format("{} in {}: {} valid, {} invalid", count_of(totals.games, "game"), count_of(totals.files, "file"),
+                  with_commas(totals.games - totals.invalid), with_commas(totals.invalid));
+  if (totals.warnings > 0) text += ", " + count_of(totals.warnings, "warning");
+  if (totals.fixed > 0) text += fmt::format("; {} fixed", count_of(totals.fixed, "game"));
+  if (totals.skipped > 0) text += fmt::format("; {} skipped", count_of(totals.skipped, "other file"));
+  if (totals.omitted > 0) text += fmt::format("; {} not shown", count_of(totals.omitted, "more diagnostic"));
+  return text + '\n';
+}
+
+// As GitHub's toolkit escapes a workflow command. Other control characters are made printable.
+std::string github_text(std::string_view text, std::string_view special) {
+  std::string escaped;
+  for (const char c : text) {
+    escaped +=
+        special.find(c) != std::string_view::npos ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return printable(escaped);
+}
+
+std::string github_command(const Diagnostic& diagnostic) {
+  std::string_view path = diagnostic.path;
+  while (path.starts_with("./")) path.remove_prefix(2);
+  const std::string place =
+      diagnostic.line == 0 ? "" : fmt::format(",line={},col={}", diagnostic.line, diagnostic.column);
+  return fmt::format("::{} file={}{},title=pitlog {}::{}\n", to_string(diagnostic.severity),
+                     github_text(path, "%\r\n:,"), place, diagnostic.code,
+                     github_text(told_in_full(diagnostic), "%\r\n"));
+}
+
+class LineReporter final : public Reporter {
+ public:
+  LineReporter(std::string_view format, bool with_summary, Output& out)
+      : format_(format == "text" && out.is_terminal() ? "full" : format), with_summary_(with_summary), out_(out) {}
+
+  void report(const Diagnostic& diagnostic) override {
+    out_.write(format_ == "github" ? github_command(diagnostic)
+               : format_ == "full" ? draw_diagnostic(diagnostic, {out_.wants_colour()}) + '\n'
+                                   : to_string(diagnostic) + '\n');
+  }
+  void end_file(const std::string& /*path*/, bool /*failed*/) override { out_.flush(); }
+  void finish(const Totals& totals) override {
+    if (with_summary_) out_.write(summary_of(totals));
+  }
+
+ private:
+  std::string format_;
+  bool with_summary_;
+  Output& out_;
+};
+
+// The diagnostics come first, so that millions of them need no memory.
+class JsonReporter final : public Reporter {
+ public:
+  explicit JsonReporter(Output& out) : out_(out) { json_.begin_object().key("diagnostics").begin_array(); }
+
+  void report(const Diagnostic& diagnostic) override {
+    const auto place = [](std::uint64_t number) { return number == 0 ? std::nullopt : std::optional(number); };
+    json_.begin_object().field("path", diagnostic.path).field("line", place(diagnostic.line));
+    json_.field("column", place(diagnostic.column))
+        .field("game", place(diagnostic.game))
+        .field("ply", place(diagnostic.ply));
+    json_.field("severity", to_string(diagnostic.severity))
+        .field("code", diagnostic.code)
+        .field("message", diagnostic.full_message());
+    if (diagnostic.board)
+      json_.field("rules", diagnostic.board->rules().name()).field("position", diagnostic.board->text());
+    json_.end_object();
+    out_.write(std::exchange(text_, ""));
+  }
+
+  void finish(const Totals& totals) override {
+    json_.end_array()
+        .field("files", totals.files)
+        .field("games", totals.games)
+        .field("valid", totals.games - totals.invalid);
+    json_.field("invalid", totals.invalid).field("errors", totals.errors).field("warnings", totals.warnings);
+    json_.field("skipped", totals.skipped).field("omitted", totals.omitted).field("fixed", totals.fixed).end_object();
+    out_.write(text_ + '\n');
+  }
+
+ private:
+  Output& out_;
+  std::string text_;
+  JsonWriter json_{text_};
+};
+
+}  // namespace
+
+std::unique_ptr<Reporter> make_reporter(std::string_view format, bool with_summary, Output& out) {
+  if (format == "json") return std::make_unique<JsonReporter>(out);
+  if (format == "sarif") return make_sarif_reporter(out);
+  if (format == "junit") return make_junit_reporter(out);
+  return std::make_unique<LineReporter>(format, with_summary, out);
+}
+
+std::string draw_diagnostic(const Diagnostic& diagnostic, const Style& style) {
+  const Colour colour = diagnostic.severity == Severity::error ? Colour::red : Colour::yellow;
+  const std::string number = diagnostic.line == 0 ? " " : std::to_string(diagnostic.line);
+  const std::string margin(number.size() + 1, ' ');
+  const std::string bar = style.paint("|", Colour::blue);
+  const std::string game =
+      game_and_ply_of(diagnostic) + (diagnostic.board ? ", " + diagnostic.board->rules().name() : "");
+  std::string text = fmt::format(
+      "{}: {}\n{}{} {}{}\n",
+      style.paint(fmt::format("{}[{}]", to_string(diagnostic.severity), diagnostic.code), colour),
+      style.paint(printable(diagnostic.message), Colour::bold), margin.substr(1), style.paint("-->", Colour::blue),
+      printable(place_of(diagnostic)), game.empty() ? "" : " (" + game + ")");
+  if (!diagnostic.excerpt.empty()) {
+    const std::string before = printable(std::string_view(diagnostic.excerpt).substr(0, diagnostic.excerpt_fault));
+    text += fmt::format("{} {} {}\n{}{} {}{}\n", style.paint(number, Colour::blue), bar, printable(diagnostic.excerpt),
+                        margin, bar, std::string(display_width(before), ' '), style.paint("^", colour));
+  }
+  if (diagnostic.board) {
+    const std::string board = draw_board(*diagnostic.board, style);
+    for (const std::string_view line : split(board, '\n')) {
+      if (!line.empty()) text += fmt::format("{}{} {}\n", margin, bar, line);
+    }
+  }
+  for (const std::string& hint : diagnostic.hints)
+    text += fmt::format("{}{} {}\n", margin, style.paint("= hint:", Colour::cyan), printable(hint));
+  return text;
+}
+
+void tell_diagnostic(const Diagnostic& diagnostic) {
+  tell((::isatty(STDERR_FILENO) != 0 ? draw_diagnostic(diagnostic, {wants_colour(STDERR_FILENO)})
+                                     : to_string(diagnostic)) +
+       '\n');
+}
+
+}  // namespace pitlog

@@ -1,0 +1,45 @@
+// Diagnostics for people and for CI systems.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "pitlog/base/output.h"
+#include "pitlog/records/diagnostic.h"
+#include "pitlog/render/style.h"
+
+namespace pitlog {
+
+struct Totals {
+  std::uint64_t files = 0;
+  std::uint64_t skipped = 0;  ///< files in folders that are not game logs
+  std::uint64_t games = 0;
+  std::uint64_t invalid = 0;
+  std::uint64_t errors = 0;
+  std::uint64_t warnings = 0;
+  std::uint64_t omitted = 0;  ///< diagnostics past --max-errors
+  std::uint64_t fixed = 0;
+};
+
+class Reporter {
+ public:
+  virtual ~Reporter() = default;
+  virtual void report(const Diagnostic& diagnostic) = 0;
+  virtual void end_file(const std::string& /*path*/, bool /*failed*/) {}
+  virtual void finish(const Totals& totals) = 0;
+};
+
+/// `format` is text, full, line, json, github, sarif or junit. Text is full on a terminal and line elsewhere.
+std::unique_ptr<Reporter> make_reporter(std::string_view format, bool with_summary, Output& out);
+std::unique_ptr<Reporter> make_sarif_reporter(Output& out);
+std::unique_ptr<Reporter> make_junit_reporter(Output& out);
+
+/// Whole lines: the message, the source line with a caret, the board and the hints.
+std::string draw_diagnostic(const Diagnostic& diagnostic, const Style& style);
+
+/// To standard error, in full if that is a terminal.
+void tell_diagnostic(const Diagnostic& diagnostic);
+
+}  // namespace pitlog

@@ -1,0 +1,132 @@
+#include "pitlog/render/summary_view.h"
+
+#include <fmt/format.h>
+
+#include <optional>
+
+#include "pitlog/base/progress.h"
+#include "pitlog/render/openings_view.h"
+#include "pitlog/render/tally_view.h"
+#include "pitlog/stats/estimates.h"
+
+namespace pitlog {
+namespace {
+
+std::optional<double> mean_length(const Summary& summary) {
+  std::uint64_t games = 0;
+  for (const auto& [plies, count] : summary.lengths) games += count;
+  return games == 0 ? std::nullopt : std::optional(static_cast<double>(summary.plies) / static_cast<double>(games));
+}
+
+void show_histogram(Page& page, std::string_view name, std::string_view unit, const Histogram& histogram) {
+  constexpr std::uint64_t kWidth = 30;
+  const std::vector<Bin> bins = bins_of(histogram);
+  std::uint64_t most = 1;
+  for (const Bin& bin : bins) most = std::max(most, bin.count);
+  Table table{{{std::string(name)}, {std::string(unit)}, {"", TableColumn::picture}}, {}};
+  for (const Bin& bin : bins) {
+    table.rows.push_back({TableCell::text(bin.first == bin.last ? std::to_string(bin.first)
+                                                                : fmt::format("{} to {}", bin.first, bin.last)),
+                          TableCell::count(bin.count),
+                          TableCell::text(repeat("█", (bin.count * kWidth + most - 1) / most))});
+  }
+  page.side_table(table);
+}
+
+void show_details(Page& page, const Summary& summary) {
+  const Events& events = summary.events;
+  page.heading(summary.rules.name());
+  std::string facts = count_of(summary.plies, "ply") + ": ";
+  if (summary.rules.game() == Game::kalah) {
+    facts += fmt::format("{} of {} in all, {}", count_of(events.captures, "capture"),
+                         count_of(events.seeds_captured, "seed"), count_of(events.extra_moves, "extra move"));
+    if (summary.rules.pie() != Pie::off) facts += ", " + count_of(events.swaps, "swap");
+  } else {
+    facts += fmt::format("{}, {} passed", count_of(events.jumps, "jump"), with_commas(events.passes));
+  }
+  page.remark(facts + '.');
+  Table endings{{{"termination", TableColumn::text}, {"games"}}, {}};
+  for (const auto& [name, games] : summary.terminations)
+    endings.rows.push_back({TableCell::text(name), TableCell::count(games)});
+  page.side_table(endings);
+  show_histogram(page, "plies", "games", summary.lengths);
+  show_histogram(page, "South's margin", "games", summary.margins);
+  show_histogram(page, "plies in a row", "turns", events.chains);
+  remark_on_repeats(page, summary.tally.games() < 10
+                              ? 0
+                              : 1 - static_cast<double>(summary.distinct) / static_cast<double>(summary.tally.games()));
+}
+
+void write_histogram(JsonWriter& json, std::string_view name, const Histogram& histogram) {
+  json.key(name).begin_object();
+  for (const auto& [value, count] : histogram) json.field(std::to_string(value), count);
+  json.end_object();
+}
+
+}  // namespace
+
+std::vector<Bin> bins_of(const Histogram& histogram) {
+  if (histogram.empty()) return {};
+  const int least = histogram.begin()->first;
+  const int most = histogram.rbegin()->first;
+  int width = 1;
+  for (int step = 0; (most - least) / width > 12; ++step)
+    width = step % 3 == 1 ? width * 5 / 2 : width * 2;  // 1, 2, 5, 10
+  const int first = least - (least % width + width) % width;
+  std::vector<Bin> bins;
+  for (int value = first; value <= most; value += width) bins.push_back({value, value + width - 1, 0});
+  for (const auto& [value, count] : histogram) bins[(value - first) / width].count += count;
+  return bins;
+}
+
+void show_summaries(Page& page, const std::vector<Summary>& summaries) {
+  Table table{{{"rules", TableColumn::text}, {"games"}, {"distinct"}, {"south"}, {"draws"}, {"north"}, {"unfinished"}},
+              {}};
+  add_score_columns(table.columns);
+  table.columns.insert(table.columns.end(), {{"margin"}, {"plies"}});
+  for (const Summary& summary : summaries) {
+    const Tally& tally = summary.tally;
+    auto& row = table.rows.emplace_back(std::vector{TableCell::text(summary.rules.name())});
+    for (const auto count : {tally.games(), summary.distinct, tally.south, tally.draws, tally.north, tally.unfinished})
+      row.push_back(TableCell::count(count));
+    add_score_cells(row, tally, Side::south);
+    row.insert(row.end(), {TableCell::number(mean_margin(tally, Side::south), 1, true),
+                           TableCell::number(mean_length(summary), 1)});
+  }
+  page.main_table(table);
+  page.remark(summaries.empty() ? "No games."
+                                : "Score and margin are South's: over 50% is an advantage for moving first.");
+  for (const Summary& summary : summaries) show_details(page, summary);
+}
+
+void write_summaries(JsonWriter& json, const std::vector<Summary>& summaries) {
+  Tally total;
+  std::uint64_t distinct = 0;
+  for (const Summary& summary : summaries) {
+    total += summary.tally;
+    distinct += summary.distinct;
+  }
+  write_tally(json.begin_object(), total);
+  json.field("distinct", distinct).key("rule_sets").begin_array();
+  for (const Summary& summary : summaries) {
+    const Events& events = summary.events;
+    write_tally(json.begin_object().field("rules", summary.rules.name()), summary.tally);
+    write_score(json, summary.tally, Side::south);
+    json.field("margin", mean_margin(summary.tally, Side::south))
+        .field("distinct", summary.distinct)
+        .field("plies", summary.plies);
+    json.field("captures", events.captures)
+        .field("seeds_captured", events.seeds_captured)
+        .field("extra_moves", events.extra_moves);
+    json.field("swaps", events.swaps).field("jumps", events.jumps).field("passes", events.passes);
+    write_histogram(json, "lengths", summary.lengths);
+    write_histogram(json, "margins", summary.margins);
+    write_histogram(json, "chains", events.chains);
+    json.key("terminations").begin_object();
+    for (const auto& [name, games] : summary.terminations) json.field(name, games);
+    json.end_object().end_object();
+  }
+  json.end_array().end_object();
+}
+
+}  // namespace pitlog

@@ -1,0 +1,58 @@
+#include "pitlog/render/tally_view.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <vector>
+
+#include "pitlog/stats/estimates.h"
+
+namespace pitlog {
+
+void write_tally(JsonWriter& json, const Tally& tally) {
+  json.field("games", tally.games())
+      .field("south", tally.south)
+      .field("draws", tally.draws)
+      .field("north", tally.north);
+  json.field("unfinished", tally.unfinished);
+}
+
+void write_score(JsonWriter& json, const Tally& tally, Side side) {
+  if (const auto score = score_estimate(tally, side)) {
+    json.field("score_share", score->value).field("low", score->low).field("high", score->high);
+  } else {
+    json.key("score_share").null().key("low").null().key("high").null();
+  }
+}
+
+TableCell result_bar(const Tally& tally, Side side, const Style& style) {
+  constexpr std::uint64_t kWidth = 20;
+  if (tally.finished() == 0) return {};
+  const auto cells = [&](std::uint64_t games) {
+    return (2 * games * kWidth + tally.finished()) / (2 * tally.finished());
+  };
+  const std::uint64_t won = cells(tally.wins(side));
+  const std::uint64_t not_lost = cells(tally.wins(side) + tally.draws);
+  const std::array<std::string, 3> parts{repeat("█", won), repeat("▒", not_lost - won), repeat("░", kWidth - not_lost)};
+  return {parts[0] + parts[1] + parts[2],
+          {},
+          style.paint(parts[0], Colour::green) + parts[1] + style.paint(parts[2], Colour::red)};
+}
+
+void add_score_columns(std::vector<TableColumn>& columns) {
+  columns.insert(columns.end(), {{"score"},
+                                 {"95% interval", TableColumn::picture},
+                                 {"low", TableColumn::csv_only},
+                                 {"high", TableColumn::csv_only}});
+}
+
+void add_score_cells(std::vector<TableCell>& row, const Tally& tally, Side side) {
+  const auto score = score_estimate(tally, side);
+  if (!score) return row.resize(row.size() + 4);
+  row.insert(row.end(), {TableCell::percent(score->value),
+                         {fmt::format("{:5.1f} to {:.1f}", score->low * 100, score->high * 100), {}, {}},
+                         TableCell::percent(score->low),
+                         TableCell::percent(score->high)});
+}
+
+}  // namespace pitlog

@@ -1,0 +1,24 @@
+// A tally as table cells and as JSON members.
+#pragma once
+
+#include <vector>
+
+#include "pitlog/base/json_writer.h"
+#include "pitlog/render/page.h"
+#include "pitlog/store/tally.h"
+
+namespace pitlog {
+
+/// games, south, draws, north and unfinished.
+void write_tally(JsonWriter& json, const Tally& tally);
+/// score_share, low and high, for `side`; null with no finished game.
+void write_score(JsonWriter& json, const Tally& tally, Side side);
+
+/// `side`'s wins, the draws and its losses, as a bar.
+TableCell result_bar(const Tally& tally, Side side, const Style& style);
+
+/// "score" and its interval: one column for people, and two for CSV.
+void add_score_columns(std::vector<TableColumn>& columns);
+void add_score_cells(std::vector<TableCell>& row, const Tally& tally, Side side);
+
+}  // namespace pitlog

@@ -1,0 +1,153 @@
+#include "pitlog/stats/openings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "pitlog/records/check/trial.h"
+#include "pitlog/records/formats/movetext.h"
+#include "pitlog/stats/estimates.h"
+#include "pitlog/store/scan.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t kMostRows = 200'000;
+
+struct PositionHash {
+  std::size_t operator()(const Position& position) const { return position.hash(); }
+};
+
+// Scores rank by the low end of their interval, so that one win in one game is not the best.
+double rank_of(const OpeningRow& row, Side mover, OpeningOrder order) {
+  constexpr double kLast = -1e9;
+  switch (order) {
+    case OpeningOrder::games:
+      return static_cast<double>(row.tally.games());
+    case OpeningOrder::score:
+      return score_estimate(row.tally, mover).value_or(Estimate{0, kLast, 0}).low;
+    case OpeningOrder::margin:
+      return mean_margin(row.tally, mover).value_or(kLast);
+    case OpeningOrder::move:
+      break;
+  }
+  return 0;
+}
+
+// Rows that printing would show: a shared node is shown under each row that leads to it.
+void check_size(const std::vector<OpeningNode>& tree) {
+  std::vector<std::size_t> rows(tree.size());
+  for (std::size_t i = tree.size(); i-- > 0;) {
+    for (const OpeningRow& row : tree[i].rows) rows[i] += 1 + (row.next ? rows[*row.next] : 0);
+    if (rows[i] > kMostRows) {
+      throw Error(fmt::format("the tree has more than {} rows; lower --depth, or thin it with --min-games or --top",
+                              kMostRows));
+    }
+  }
+}
+
+}  // namespace
+
+Position PositionSpec::resolve(const RuleSet& rules) const {
+  const Position start = position.empty() ? Position(rules) : Position::parse(rules, position);
+  if (start.kalah() != nullptr ? start.kalah()->meets_end() && !start.over()
+                               : start.sharam()->meets_end() != start.over()) {
+    throw Error(
+        fmt::format("under {} no side is to move in {}, or the game is not over there", rules.name(), position));
+  }
+  RawRecord raw;
+  read_moves(moves, 0, raw);
+  const Referee referee(start);
+  std::vector<Ply> played;
+  const Verdict verdict = referee.judge(raw, {}, Notation::pits, played);
+  if (verdict.fault) raw.findings.push_back(explain_fault({raw, {}, referee, Notation::pits, played, verdict}));
+  if (raw.findings.empty()) return referee.position_after(played, played.size());
+  const Diagnostic& fault = raw.findings[0].diagnostic;
+  throw Error(
+      fmt::format("--moves, ply {} under {}: {}", std::max<std::uint64_t>(fault.ply, 1), rules.name(), fault.message));
+}
+
+OpeningNode make_node(const Position& position, const Visits& visits, const OpeningOptions& options) {
+  OpeningNode node{position, {}, {}, {}};
+  for (const auto& [move, tally] : visits.by_move) {
+    node.total += tally;
+    if (move == Move()) {
+      node.ended = tally;
+    } else if (tally.games() >= options.min_games) {
+      node.rows.push_back({move, tally, {}});
+    }
+  }
+  std::stable_sort(node.rows.begin(), node.rows.end(), [&](const OpeningRow& a, const OpeningRow& b) {
+    return rank_of(a, position.mover(), options.order) > rank_of(b, position.mover(), options.order);
+  });
+  if (node.rows.size() > options.top) node.rows.resize(options.top);
+  return node;
+}
+
+std::vector<OpeningNode> explore(PositionSearch& search, const Position& root, const OpeningOptions& options) {
+  std::vector<OpeningNode> tree;
+  std::vector<Position> level{root};
+  for (int depth = 1; depth <= options.depth && !level.empty(); ++depth) {
+    const std::size_t first = tree.size();
+    const std::vector<Visits> found = search.find(level);
+    for (std::size_t i = 0; i < level.size(); ++i) tree.push_back(make_node(level[i], found[i], options));
+    check_size(tree);
+    level.clear();
+    std::unordered_map<Position, std::size_t, PositionHash> nodes;
+    for (std::size_t i = first; i < tree.size() && depth < options.depth; ++i) {
+      for (OpeningRow& row : tree[i].rows) {
+        Position next = tree[i].position;
+        next.play(row.move);
+        const auto [known, added] = nodes.try_emplace(next, tree.size() + level.size());
+        if (added) level.push_back(next);
+        row.next = known->second;
+      }
+    }
+  }
+  return tree;
+}
+
+std::vector<OpeningLine> deepest_lines(const std::vector<OpeningNode>& tree, int depth) {
+  std::vector<OpeningLine> best_way(tree.size());
+  std::vector<OpeningLine> lines;
+  for (std::size_t i = 0; i < tree.size(); ++i) {
+    for (const OpeningRow& row : tree[i].rows) {
+      OpeningLine line{best_way[i].moves, row.tally};
+      line.moves.push_back(row.move);
+      if (static_cast<int>(line.moves.size()) == depth) {
+        lines.push_back(std::move(line));
+      } else if (row.next && row.tally.games() > best_way[*row.next].tally.games()) {
+        best_way[*row.next] = std::move(line);
+      }
+    }
+  }
+  return lines;
+}
+
+double share_of_repeats(const Connection& sql, const Filter& filter) {
+  constexpr std::int64_t kWindows = 4;
+  constexpr std::int64_t kWindow = 400;
+  if (filter.distinct) return 0;
+  // Without a narrow filter, a few stretches spread over the ids stand for the whole at almost no cost.
+  std::vector<IdRange> ranges(1);
+  const std::int64_t last = sql.number("SELECT max(id) FROM game").value_or(0);
+  if (!filter.is_narrow() && last > kWindows * kWindow) {
+    ranges.clear();
+    for (std::int64_t i = 1; i <= kWindows; ++i)
+      ranges.push_back({last / kWindows * i - kWindow + 1, last / kWindows * i});
+  }
+  DigestSet seen;
+  std::int64_t games = 0;
+  for (const IdRange range : ranges) {
+    for (GameScan game(sql, filter, GameScan::kPlayers | GameScan::kMoves, range);
+         games < kWindows * kWindow && game.next();) {
+      if (game.is_result_only()) continue;
+      ++games;
+      seen.insert(game.likeness());
+    }
+  }
+  return games < 10 ? 0 : 1 - static_cast<double>(seen.size()) / static_cast<double>(games);
+}
+
+}  // namespace pitlog

@@ -1,0 +1,62 @@
+// The opening explorer: what was played in a position and how it went, and the same for the positions that follow.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pitlog/store/position_search.h"
+
+namespace pitlog {
+
+/// A position given by a set-up, by moves, or by both. Neither is the usual start.
+struct PositionSpec {
+  std::string position;
+  std::string moves;
+
+  [[nodiscard]] bool empty() const { return position.empty() && moves.empty(); }
+  /// Throws Error or RulesError, naming the ply at fault.
+  [[nodiscard]] Position resolve(const RuleSet& rules) const;
+};
+
+enum class OpeningOrder { games, score, margin, move };
+
+struct OpeningOptions {
+  int depth = 1;
+  std::uint64_t min_games = 1;
+  std::size_t top = SIZE_MAX;
+  OpeningOrder order = OpeningOrder::games;
+};
+
+struct OpeningRow {
+  Move move;
+  Tally tally;
+  std::optional<std::size_t> next;  ///< the node of the position that it leads to, if the tree goes on
+};
+
+/// A row's node counts all the games that reached its position, so it may have more games than the row.
+struct OpeningNode {
+  Position position;
+  Tally total;
+  Tally ended;
+  std::vector<OpeningRow> rows;
+};
+
+OpeningNode make_node(const Position& position, const Visits& visits, const OpeningOptions& options);
+
+/// The root is node 0. A position that several orders of moves reach at the same depth is one node.
+/// Throws Error if the tree would be too large to print.
+std::vector<OpeningNode> explore(PositionSearch& search, const Position& root, const OpeningOptions& options);
+
+struct OpeningLine {
+  std::vector<Move> moves;
+  Tally tally;  ///< of its last row
+};
+
+/// A line to each row of the tree's last level, by the most played moves where several orders lead there.
+std::vector<OpeningLine> deepest_lines(const std::vector<OpeningNode>& tree, int depth);
+
+/// The share of exact repeats among a sample of the games, or 0 if there are too few to matter.
+double share_of_repeats(const Connection& sql, const Filter& filter);
+
+}  // namespace pitlog

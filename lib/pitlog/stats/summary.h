@@ -1,0 +1,46 @@
+// A set of games at a glance, for each rule set: results, lengths, margins, and what happened on the board.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "pitlog/store/filter.h"
+#include "pitlog/store/sqlite.h"
+#include "pitlog/store/tally.h"
+
+namespace pitlog {
+
+/// How many times each value occurs.
+using Histogram = std::map<int, std::uint64_t>;
+
+/// What only a replay shows.
+struct Events {
+  std::uint64_t captures = 0;
+  std::uint64_t seeds_captured = 0;
+  std::uint64_t extra_moves = 0;
+  std::uint64_t swaps = 0;
+  std::uint64_t jumps = 0;
+  std::uint64_t passes = 0;
+  Histogram chains;  ///< plies in a row by one side, where more than one
+
+  Events& operator+=(const Events& other);
+};
+
+struct Summary {
+  RuleSet rules;
+  Tally tally;
+  std::uint64_t distinct = 0;
+  std::uint64_t plies = 0;
+  Histogram lengths;  ///< plies, of the games that have moves
+  Histogram margins;  ///< South's lead, in the games of Kalah that were played out
+  /// A game with no Termination tag is under "played out", "unfinished" or "unexplained".
+  std::map<std::string, std::uint64_t> terminations;
+  Events events;
+};
+
+/// The rule sets with the most games come first.
+std::vector<Summary> summarise(const Connection& sql, const Filter& filter);
+
+}  // namespace pitlog

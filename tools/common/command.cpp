@@ -1,0 +1,146 @@
+#include "common/command.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <csignal>
+
+#include "pitlog/base/interrupt.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog::tools {
+namespace {
+
+constexpr int kInterrupted = 130;
+
+void add_parameter(CLI::App& app, const Parameter& parameter) {
+  const auto take = [&parameter](const CLI::results_t& values) {
+    const std::string name = parameter.names.substr(parameter.names.find(',') + 1);
+    for (const std::string& value : values) {
+      const auto& choices = parameter.choices;
+      if (!choices.empty() && std::find(choices.begin(), choices.end(), value) == choices.end()) {
+        throw Error(fmt::format("{} cannot be {}; use {}", name, quote(value), list_in_words(choices)));
+      }
+      try {
+        parameter.take(value);
+      } catch (const std::exception& error) {
+        throw Error(fmt::format("{}: {}", name, error.what()));
+      }
+    }
+    return true;
+  };
+  if (parameter.value.empty() && !parameter.is_positional()) {
+    app.add_flag_callback(
+        parameter.names, [&parameter] { parameter.take("true"); }, parameter.help);
+    return;
+  }
+  CLI::Option* option = app.add_option(parameter.names, CLI::callback_t(take), parameter.help);
+  option->type_name(parameter.value)->required(parameter.required);
+  if (parameter.repeats) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  if (parameter.repeats && parameter.is_positional()) option->expected(1, -1)->allow_extra_args();
+}
+
+void define(CLI::App& app, const Command& command, const Command*& chosen) {
+  app.set_version_flag("--version", "pitlog " PITLOG_VERSION);
+  app.get_formatter()->column_width(28);
+  for (const Parameter& parameter : command.parameters) add_parameter(app, parameter);
+  std::string footer = "Examples:";
+  for (const std::string& example : command.examples) footer += "\n  " + example;
+  app.footer(footer);
+  app.require_subcommand(0, 1);
+  if (command.action) app.callback([&] { chosen = &command; });
+  for (const Command& each : command.commands) define(*app.add_subcommand(each.name, each.summary), each, chosen);
+}
+
+int parse_and_act(const Command& tool, int argc, char** argv) {
+  CLI::App app(tool.summary, "pitlog " + tool.name);
+  const Command* chosen = nullptr;
+  define(app, tool, chosen);
+  Output out;
+  int status = kDone;
+  try {
+    app.parse(argc, argv);
+    if (chosen == nullptr) {
+      tell(app.help());
+      return kCouldNotRun;
+    }
+    status = chosen->action(out);
+  } catch (const CLI::CallForHelp&) {
+    out.write(app.help());
+  } catch (const CLI::CallForVersion& version) {
+    out.print("{}\n", version.what());
+  } catch (const CLI::ParseError& error) {
+    const std::string command = app.get_subcommands().empty() ? "" : ' ' + app.get_subcommands()[0]->get_name();
+    throw Error(fmt::format("{}; see `pitlog {}{} --help`", error.what(), tool.name, command));
+  }
+  out.finish();
+  return status;
+}
+
+}  // namespace
+
+Command& Command::command(std::string its_name, std::string its_summary, std::vector<std::string> its_examples) {
+  return commands.emplace_back(Command{std::move(its_name), std::move(its_summary), std::move(its_examples)});
+}
+
+Parameter& Command::option(std::string names, std::string value, std::string help, Take take) {
+  return parameters.emplace_back(Parameter{std::move(names), std::move(value), std::move(help), std::move(take)});
+}
+
+Parameter& Command::text(std::string names, std::string value, std::string help, std::string& target) {
+  return option(std::move(names), std::move(value), std::move(help),
+                [&target](const std::string& given) { target = given; });
+}
+
+Parameter& Command::text(std::string names, std::string value, std::string help, std::optional<std::string>& target) {
+  return option(std::move(names), std::move(value), std::move(help),
+                [&target](const std::string& given) { target = given; });
+}
+
+Parameter& Command::choice(std::string names, std::string help, std::vector<std::string> choices, std::string& target) {
+  Parameter& parameter = text(std::move(names), "WORD", std::move(help) + ": " + list_in_words(choices), target);
+  parameter.choices = std::move(choices);
+  return parameter;
+}
+
+Parameter& Command::flag(std::string names, std::string help, bool& target) {
+  return option(std::move(names), "", std::move(help), [&target](const std::string& /*given*/) { target = true; });
+}
+
+Parameter& Command::argument(std::string its_name, std::string help, std::string& target) {
+  Parameter& parameter = text(std::move(its_name), "", std::move(help), target);
+  parameter.required = true;
+  return parameter;
+}
+
+Parameter& Command::arguments(std::string its_name, std::string help, std::vector<std::string>& target) {
+  Parameter& parameter = option(std::move(its_name), "", std::move(help),
+                                [&target](const std::string& given) { target.push_back(given); });
+  parameter.required = parameter.repeats = true;
+  return parameter;
+}
+
+std::int64_t Command::parse_number(const std::string& digits, std::int64_t least, std::int64_t most) {
+  std::int64_t number = 0;
+  const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  if (failure == std::errc() && end == digits.data() + digits.size() && number >= least && number <= most)
+    return number;
+  throw Error(fmt::format("{} is not a whole number from {}{}", quote(digits), least,
+                          most >= INT32_MAX ? " up" : fmt::format(" to {}", most)));
+}
+
+int run(const Command& tool, int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a file that may grow no more is then an error like a full disk
+  catch_interrupts();
+  try {
+    return parse_and_act(tool, argc, argv);
+  } catch (const std::bad_alloc&) {
+    tell(fmt::format("pitlog {}: out of memory\n", tool.name));
+  } catch (const std::exception& error) {
+    tell(fmt::format("pitlog {}: {}\n", tool.name, printable(error.what())));
+  }
+  return interrupted() ? kInterrupted : kCouldNotRun;
+}
+
+}  // namespace pitlog::tools

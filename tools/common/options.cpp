@@ -1,0 +1,139 @@
+#include "common/options.h"
+
+#include <cstdlib>
+#include <vector>
+
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/spelling.h"
+#include "pitlog/rules/text.h"
+#include "pitlog/store/database.h"
+
+namespace pitlog::tools {
+namespace {
+
+Take date_into(std::optional<Date>& target) {
+  return [&target](const std::string& text) {
+    target = parse_date(text).date;
+    if (!target || target->year == 0) throw Error(fmt::format("write {} as 2026-03-14, 2026-03 or 2026", quote(text)));
+  };
+}
+
+Language language_of_locale() {
+  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    const char* value = std::getenv(name);
+    if (value != nullptr && *value != 0)
+      return std::string_view(value).starts_with("ru") ? Language::russian : Language::english;
+  }
+  return Language::english;
+}
+
+}  // namespace
+
+Parameter& add_setting(Command& command, Flags& flags, const std::string& name, std::string value, std::string help) {
+  return command.option("--" + name, std::move(value), std::move(help), [&flags, name](const std::string& given) {
+    Settings().set(name, given, {});  // so that a bad value is refused under its flag's name
+    flags.emplace_back(name, given);
+  });
+}
+
+void add_reading_options(Command& command, Flags& flags) {
+  add_setting(command, flags, "from", "FORMAT",
+              "pgn, jsonl, csv, text, openspiel, kaggle, ludii or mankalah (default: by content)");
+  add_setting(command, flags, "encoding", "NAME", "Such as windows-1251 (default: by content)");
+  add_setting(command, flags, "date-order", "ORDER", "dmy, mdy or ymd, for dates such as 03/04/2026");
+  add_setting(command, flags, "column", "ROLE=HEADER", "Name a table's column, as in moves=Partie").repeats = true;
+  add_setting(command, flags, "threads", "N", "Threads to read with (default: all cores)");
+  add_setting(command, flags, "no-config", "", "Read no pitlog.toml");
+}
+
+void add_rules_and_notation(Command& command, Flags& flags) {
+  add_setting(command, flags, "rules", "R", "The rules of records that name none, or auto to work them out");
+  add_setting(command, flags, "notation", "NAME",
+              "How pits are numbered: pits, zero, ring, ring0, flat, flat0, columns or letters");
+}
+
+Parameter& add_rules_option(Command& command, std::string help, std::optional<RuleSet>& rules) {
+  return command.option("--rules", "R", std::move(help),
+                        [&rules](const std::string& text) { rules = RuleSet::parse(text); });
+}
+
+void add_filters(Command& command, Filter& filter) {
+  command.text("--player", "NAME", "Games of this player, on either side", filter.player);
+  command.text("--opponent", "NAME", "Games against this player", filter.opponent);
+  command.text("--south", "NAME", "Games with this player as South", filter.south);
+  command.text("--north", "NAME", "Games with this player as North", filter.north);
+  command.text("--event", "NAME", "Games of this event", filter.event);
+  command.option("--since", "DATE", "Games on or after this day, month or year", date_into(filter.since));
+  command.option("--until", "DATE", "Games on or before this day, month or year", date_into(filter.until));
+  command.option("--result", "RESULT", "1-0, 0-1, 1/2-1/2 or *", [&filter](const std::string& text) {
+    filter.result = parse_result(text);
+    if (!filter.result) throw Error(fmt::format("{} is not a result; use 1-0, 0-1, 1/2-1/2 or *", quote(text)));
+  });
+  command
+      .option("--tag", "NAME=VALUE", "Games with this tag",
+              [&filter](const std::string& text) {
+                const std::size_t equals = text.find('=');
+                if (equals == std::string::npos) throw Error(fmt::format("write {} as NAME=VALUE", quote(text)));
+                filter.tags.push_back({text.substr(0, equals), text.substr(equals + 1)});
+              })
+      .repeats = true;
+  command.text("--source", "PATH", "Games imported from this file", filter.source);
+  command.text("--termination", "WORD", "Games that ended this way, such as resign", filter.termination);
+  command
+      .option("--game", "IDS", "Games with these ids, separated by commas or spaces",
+              [&filter](std::string text) {
+                std::replace(text.begin(), text.end(), ',', ' ');
+                if (!filter.ids) filter.ids.emplace();
+                for (const std::string_view id : split_words(text))
+                  filter.ids->push_back(Command::parse_number(std::string(id), 1, INT64_MAX));
+              })
+      .repeats = true;
+  command.number("--min-plies", "Games of at least this many plies", 0, INT32_MAX, filter.min_plies);
+  command.number("--max-plies", "Games of at most this many plies", 0, INT32_MAX, filter.max_plies);
+  command.number("--min-margin", "Games played out and won by at least this many seeds", 0, INT32_MAX,
+                 filter.min_margin);
+  command.number("--max-margin", "Games played out and won by at most this many seeds", 0, INT32_MAX,
+                 filter.max_margin);
+  command.flag("--distinct", "Count games with equal players and moves once", filter.distinct);
+}
+
+void add_position_options(Command& command, PositionSpec& spec) {
+  command.text("--moves", "MOVES", "The position after these moves", spec.moves);
+  command.text("--position", "P", "This position, or the one that --moves starts from", spec.position);
+}
+
+void add_language_option(Command& command, Language& language) {
+  language = language_of_locale();
+  command
+      .option("--lang", "WORD", "en or ru (default: the locale's)",
+              [&language](const std::string& code) { language = code == "ru" ? Language::russian : Language::english; })
+      .choices = {"en", "ru"};
+}
+
+void Presenter::add_option(Command& command, std::vector<std::string> choices) {
+  command.choice("--format", "The output", std::move(choices), format_);
+}
+
+void Presenter::present(Output& out, const std::function<void(Page&)>& show,
+                        const std::function<void(JsonWriter&)>& write) const {
+  if (format_ == "json") {
+    std::string text;
+    JsonWriter json(text);
+    write(json);
+    out.write(text + '\n');
+    return;
+  }
+  const PageFormat kind = format_ == "csv"        ? PageFormat::csv
+                          : format_ == "markdown" ? PageFormat::markdown
+                                                  : PageFormat::text;
+  Page page(kind, {kind == PageFormat::text && out.wants_colour()});
+  show(page);
+  out.write(page.text());
+}
+
+void refuse_to_overwrite_database(const std::string& path) {
+  if (is_sqlite_file(path))
+    throw Error(fmt::format("{} is a database, which would be lost; choose another name for the output", path));
+}
+
+}  // namespace pitlog::tools

@@ -1,0 +1,49 @@
+// The groups of options that several tools have.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/command.h"
+#include "pitlog/base/json_writer.h"
+#include "pitlog/jobs/settings.h"
+#include "pitlog/render/page.h"
+#include "pitlog/stats/openings.h"
+#include "pitlog/store/filter.h"
+
+namespace pitlog::tools {
+
+/// An option whose value Settings::set takes. An empty `value` makes it a switch.
+Parameter& add_setting(Command& command, Flags& flags, const std::string& name, std::string value, std::string help);
+
+/// --from, --encoding, --date-order, --column, --threads and --no-config.
+void add_reading_options(Command& command, Flags& flags);
+/// --rules and --notation, as they apply to files.
+void add_rules_and_notation(Command& command, Flags& flags);
+
+Parameter& add_rules_option(Command& command, std::string help, std::optional<RuleSet>& rules);
+/// All the filters but --rules.
+void add_filters(Command& command, Filter& filter);
+void add_position_options(Command& command, PositionSpec& spec);
+
+/// --lang, which defaults to the locale's language.
+void add_language_option(Command& command, Language& language);
+
+/// --format, for a command whose answer is tables or JSON.
+class Presenter {
+ public:
+  void add_option(Command& command, std::vector<std::string> choices = {"text", "json", "csv", "markdown"});
+  [[nodiscard]] const std::string& format() const { return format_; }
+  void present(Output& out, const std::function<void(Page&)>& show,
+               const std::function<void(JsonWriter&)>& write) const;
+
+ private:
+  std::string format_;
+};
+
+/// Throws Error if writing to `path` would replace a database.
+void refuse_to_overwrite_database(const std::string& path);
+
+}  // namespace pitlog::tools

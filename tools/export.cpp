@@ -1,0 +1,69 @@
+// pitlog export: write the games of a database, or of other logs, in a format of choice.
+#include "pitlog/jobs/export.h"
+
+#include <vector>
+
+#include "common/options.h"
+#include "pitlog/jobs/game_source.h"
+#include "pitlog/render/reporter.h"
+
+using namespace pitlog;
+using namespace pitlog::tools;
+
+namespace {
+
+std::string format_named_by(const std::string& path) {
+  const std::string extension = content_extension(path);
+  if (extension == ".pgn" || extension == ".jsonl" || extension == ".json" || extension == ".csv")
+    return extension.substr(1);
+  if (extension == ".txt") return "text";
+  throw Error("name the format with --to: pgn, jsonl, json, csv, text or openspiel");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Command tool{"export",
+               "Write the games of a database, or convert logs",
+               {"pitlog export club.db --to pgn --player Ann",
+                "pitlog export games.pgn -o games.jsonl.zst --no-comments", "pitlog export club.db --to csv --plies"}};
+  std::vector<std::string> paths;
+  std::string target = "-";
+  ExportOptions options;
+  bool no_comments = false;
+  bool skip_invalid = false;
+  Filter filter;
+  Flags flags;
+  tool.arguments("DB", "A database; or logs, folders, or - for standard input", paths);
+  tool.choice("--to,--format", "The format (default: by the output's name)",
+              {"pgn", "jsonl", "json", "csv", "text", "openspiel"}, options.format);
+  tool.text("-o,--output", "FILE", "Write here, compressed if the name ends in .gz or .zst", target);
+  tool.option("--notation", "NAME", "How to number the pits in the output (default: pits)",
+              [&](const std::string& name) { options.notation = parse_notation(name); });
+  tool.flag("--no-comments", "Leave out comments and annotations", no_comments);
+  tool.flag("--plies", "CSV with a ply a row and the position after it", options.plies);
+  tool.flag("--plain", "CSV for programs: no byte order mark, and no guards against spreadsheets", options.plain);
+  add_setting(tool, flags, "rules", "R", "Games of these rules; for logs, the rules of records that name none");
+  add_filters(tool, filter);
+  tool.flag("--skip-invalid", "From logs, write the valid games and list the others", skip_invalid);
+  tool.option("--from-notation", "NAME", "How the logs number the pits",
+              [&](const std::string& name) { flags.emplace_back("notation", name); });
+  add_reading_options(tool, flags);
+  tool.action = [&](Output& /*standard*/) {
+    if (options.format.empty()) options.format = format_named_by(target);
+    if (options.plies && options.format != "csv") throw Error("--plies goes with --to csv");
+    options.comments = !no_comments;
+    refuse_to_overwrite_database(target);
+    SettingsFinder settings(flags);
+    const bool stored = paths.size() == 1 && is_sqlite_file(paths[0]);
+    if (stored) filter.rules = settings.from_flags().read.rules;
+    const auto database =
+        stored ? Database::open_to_read(paths[0]) : load_logs(paths, settings, skip_invalid, tell_diagnostic);
+    if (!database) return kRecordsAtFault;
+    Output out(target);
+    export_games(database->sql(), filter, options, out);
+    out.finish();
+    return kDone;
+  };
+  return run(tool, argc, argv);
+}

@@ -1,0 +1,68 @@
+// The front command: `pitlog NAME ...` runs `pitlog-NAME ...`. It links nothing, so that it starts at once.
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <cstdio>
+#include <cstring>
+
+namespace {
+
+constexpr const char* kHelp = R"(Game records for Kalah and Po Sharam.
+Usage: pitlog COMMAND [OPTIONS]
+
+Commands:
+  import     Check logs and store their games in a database
+  validate   Check logs, and say exactly what is wrong
+  replay     Show a game, ply by ply
+  stats      Openings, players, ratings, game search and a report
+  export     Write games as PGN, JSON Lines or CSV
+  rules      List, explain and detect rule sets
+
+Examples:
+  pitlog import club.db games.pgn
+  pitlog stats openings club.db
+  pitlog import --help
+)";
+
+bool is(const char* text, const char* word) { return std::strcmp(text, word) == 0; }
+
+int print(const char* text) { return std::fputs(text, stdout) < 0 || std::fflush(stdout) != 0 ? 2 : 0; }
+
+// Our own folder comes before PATH, so that the tools of two versions are never mixed.
+void run_tool(const char* command, char** arguments) {
+  std::array<char, PATH_MAX> own{};
+  std::array<char, PATH_MAX + 128> path{};
+  const bool known = ::readlink("/proc/self/exe", own.data(), own.size() - 1) > 0;
+  char* const slash = known ? std::strrchr(own.data(), '/') : nullptr;
+  if (slash != nullptr) *slash = 0;
+  std::snprintf(path.data(), path.size(), "%s/pitlog-%.100s", own.data(), command);
+  arguments[0] = std::strrchr(path.data(), '/') + 1;
+  if (slash != nullptr) ::execv(path.data(), arguments);
+  ::execvp(arguments[0], arguments);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc < 2) {
+    std::fputs(kHelp, stderr);
+    return 2;
+  }
+  const char* command = argv[1];
+  if (is(command, "--version")) return print("pitlog " PITLOG_VERSION "\n");
+  if (is(command, "--help") || is(command, "-h") || (is(command, "help") && argc == 2)) return print(kHelp);
+  std::array<char, 7> help{"--help"};
+  std::array<char*, 3> asking{nullptr, help.data(), nullptr};
+  const bool wants_help = is(command, "help");
+  if (wants_help) command = argv[2];
+  const bool plain = std::strspn(command, "abcdefghijklmnopqrstuvwxyz0123456789-") == std::strlen(command);
+  if (plain) run_tool(command, wants_help ? asking.data() : argv + 1);
+  if (plain && errno != ENOENT) {
+    std::fprintf(stderr, "pitlog: cannot run pitlog-%s: %s\n", command, std::strerror(errno));
+  } else {
+    std::fprintf(stderr, "pitlog: there is no command %s\n\n%s", plain ? command : "of that name", kHelp);
+  }
+  return 2;
+}
