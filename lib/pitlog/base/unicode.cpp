@@ -97,6 +97,12 @@ std::string to_nfc(std::string_view text) {
   return ascii_prefix(text) == text.size() ? std::string(text) : mapped(text, 0);
 }
 
+std::string normal_name(std::string_view text) {
+  std::string name = to_nfc(trim_unicode(text));
+  for (std::size_t at = 0; (at = name.find("\u00A0", at)) != std::string::npos;) name.replace(at, 2, " ");
+  return name;
+}
+
 std::string fold_case(std::string_view text) {
   return ascii_prefix(text) == text.size() ? ascii_lower(text) : mapped(text, UTF8PROC_CASEFOLD);
 }

@@ -31,6 +31,8 @@ std::string_view trim_unicode(std::string_view text);
 
 /// Normalisation form C. Text that is not UTF-8 comes back unchanged, here and from `fold_case`.
 std::string to_nfc(std::string_view text);
+/// Trimmed, in form C, and with plain spaces for no-break ones, so that a name has one spelling.
+std::string normal_name(std::string_view text);
 /// For comparing without regard to case.
 std::string fold_case(std::string_view text);
 

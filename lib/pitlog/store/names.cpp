@@ -34,13 +34,13 @@ constexpr std::size_t kMostSuggestions = 4;
 std::int64_t player_id(const Connection& sql, std::string_view name) {
   const auto id =
       sql.number("SELECT player_id FROM alias WHERE name = ?1 UNION ALL SELECT id FROM player WHERE name = ?1",
-                 to_nfc(trim_unicode(name)));
+                 normal_name(name));
   if (!id) fail_on_name(sql, "player", name, "SELECT name FROM player");
   return *id;
 }
 
 std::int64_t event_id(const Connection& sql, std::string_view name) {
-  const auto id = sql.number("SELECT id FROM event WHERE name = ?", to_nfc(trim_unicode(name)));
+  const auto id = sql.number("SELECT id FROM event WHERE name = ?", normal_name(name));
   if (!id) fail_on_name(sql, "event", name, "SELECT name FROM event");
   return *id;
 }

@@ -73,7 +73,7 @@ class Conditions {
       const std::string column = *field == Field::position ? "start"
                                  : *field == Field::score  ? "south_score || '-' || north_score"
                                                            : ascii_lower(to_string(*field));
-      std::string value = to_nfc(tag.value);
+      std::string value = normal_name(tag.value);
       if (*field == Field::date) value = to_string(parse_date(value).date.value_or(Date{}));
       if (*field == Field::rules) value = RuleSet::parse(value).name();
       return add("(SELECT {} FROM games WHERE id = g.id) = {}", column, bound(value));

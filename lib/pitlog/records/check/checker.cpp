@@ -23,7 +23,6 @@ void append_text(std::string& target, std::string_view text) {
   target.append(text);
 }
 
-// Names are compared, so one name must have one spelling.
 void copy_name(std::string& target, std::string_view text) {
   target.clear();
   if (text.empty()) return;
@@ -31,7 +30,7 @@ void copy_name(std::string& target, std::string_view text) {
   if (std::all_of(text.begin(), text.end(), [](char c) { return static_cast<signed char>(c) >= ' '; })) {
     target.append(text);
   } else {
-    append_text(target, to_nfc(text));
+    append_text(target, normal_name(text));
   }
 }
 

@@ -80,11 +80,13 @@ std::vector<std::string> name_the_rule(const Trial& trial) {
     const auto referee = referee_for(trial.record, rules);
     if (!referee) continue;
     const Verdict verdict = referee->judge(trial.record, trial.claims, trial.notation, played);
-    // Any short run of moves is legal on some other board.
-    const bool same_board = rules.pits() == trial.rules().pits() && rules.seeds() == trial.rules().seeds();
-    const bool telling = same_board || rules.game() == Game::sharam || rules.game() != trial.rules().game() ||
-                         verdict.stop == Stop::played_out || played.size() >= 20 || !trial.record.boards.empty();
-    if (!verdict.fits() || !telling) continue;
+    // On a fuller board nearly any moves are legal, and a game that is not over excuses any score.
+    const bool other_board = rules.game() == Game::kalah && trial.rules().game() == Game::kalah &&
+                             (rules.pits() != trial.rules().pits() || rules.seeds() != trial.rules().seeds());
+    const bool needs_ending = other_board || (trial.claims.score && !trial.claims.has_reason);
+    const bool proven = verdict.stop == Stop::played_out || !trial.record.boards.empty() ||
+                        (verdict.stop == Stop::majority && trial.verdict.fault != Code::score_mismatch);
+    if (!verdict.fits() || (needs_ending && !proven)) continue;
     hints.push_back("legal under " + rules.name() + first_difference(trial.referee.start(), referee->start(), played));
     if (hints.size() == kMostRuleHints) break;
   }

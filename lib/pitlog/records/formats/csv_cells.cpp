@@ -56,7 +56,7 @@ std::size_t take_quoted(std::string_view text, std::size_t open, char separator,
 
 bool CsvRow::is_filler() const {
   if (bad_quote != kNowhere) return false;
-  if (cells.size() == 1 && cells[0].text.starts_with('#')) return true;
+  if (cells.size() == 1 && (cells[0].text.starts_with('#') || cells[0].text.starts_with("```"))) return true;
   return std::all_of(cells.begin(), cells.end(), [](const Span& cell) {
     return cell.text.empty() || (!is_digit(cell.text[0]) && cell.text.find_first_not_of("-=_ ") == npos);
   });

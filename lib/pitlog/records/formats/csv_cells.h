@@ -16,7 +16,7 @@ struct CsvRow {
   Offset bad_quote = kNowhere;  ///< a quote that does not close properly; the row then ends with its line
   bool may_go_on = false;       ///< more text could change this row
 
-  /// A blank row, a rule of dashes, or a line that begins with '#'.
+  /// A blank row, a rule of dashes, a line that begins with '#', or a Markdown fence.
   [[nodiscard]] bool is_filler() const;
 };
 

@@ -23,7 +23,7 @@ struct Meaning {
 };
 
 constexpr auto kMeanings = std::to_array<Meaning>({
-    {Role::moves, {}, "moves movelist movetext plies ходы записьпартии запись"},
+    {Role::moves, {}, "moves movelist movetext ходы записьпартии запись"},
     {Role::field, Field::rules, "rules ruleset variant правила"},
     {Role::field, Field::position, "start startposition setup начальнаяпозиция"},
     {Role::field, Field::event, "event tournament событие турнир"},
@@ -188,7 +188,14 @@ std::optional<CsvHeader> find_csv_header(std::string_view head, const ColumnName
     }
   }
   if (!complaint.empty()) throw BadHeader(complaint);
-  if (best) settle_layout(*best);
+  if (!best) return best;
+  for (const Column& column : best->columns) {
+    if (find_invalid_utf8(column.header) == std::string_view::npos) continue;
+    throw BadHeader(
+        fmt::format("the header {} is not in the encoding of the rest; save the file as UTF-8, or pass --encoding",
+                    quote(column.header)));
+  }
+  settle_layout(*best);
   return best;
 }
 

@@ -27,7 +27,7 @@ void refuse_binary(std::string_view head) {
 // Past the remarks that a file may begin with.
 std::size_t first_content(std::string_view head) {
   std::size_t at = skip_blanks(head, 0);
-  while (at < head.size() && (contains("#%", head.substr(at, 1)) || head.substr(at).starts_with("//") ||
+  while (at < head.size() && (contains("#%", head.substr(at, 1)) || head.substr(at).starts_with("//") || head.substr(at).starts_with("```") ||
                               (head[at] == ';' && !head.substr(at).starts_with(";;")))) {
     at = skip_blanks(head, line_end(head, at));
   }
@@ -49,6 +49,12 @@ bool has_tag_line(std::string_view head) {
     if (starts_line(head, at) && is_tag_at(head, at) && head[at + 1] != '"') return true;
   }
   return false;
+}
+
+bool has_mankalah_start(std::string_view head) {
+  const std::size_t at = head.find("START;");
+  const std::string_view rest = at == npos ? "" : line_at(head, at);
+  return rest.size() <= 12 && (rest.starts_with("START;South") || rest.starts_with("START;North"));
 }
 
 // Moves with no tags are a game a line, unless turn numbers run on from one line to the next.
@@ -117,11 +123,11 @@ Recognition recognise(std::string_view head, std::string_view extension, const C
   if (is_json_at(head, first)) return recognise_json(head);
   if (is_tag_at(head, first) && head[first + 1] != '"') return {Format::pgn, true};
   if (named == Format::pgn && has_tag_line(head)) return {Format::pgn, true};
+  if (has_mankalah_start(head)) {
+    return {Format::mankalah, extension == ".txt" || extension == ".log" || head.substr(first).starts_with("START;")};
+  }
   if (find_csv_header(head, columns)) return {Format::csv, named == Format::csv || extension == ".txt"};
   if (has_tag_line(head)) return {Format::pgn, extension == ".txt" || extension == ".log"};
-  if (contains(head, "START;South") || contains(head, "START;North")) {
-    return {Format::mankalah, extension == ".txt" || extension == ".log" || head.starts_with("START;")};
-  }
   if (named == Format::pgn) return {Format::pgn, true};
   if (named == Format::jsonl) return recognise_json(head);
   if (named) return {*named, false};

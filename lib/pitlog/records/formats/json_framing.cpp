@@ -31,11 +31,12 @@ std::size_t end_of_brackets(std::string_view text, std::size_t at) {
 // Skips what may stand between objects: the brackets and commas of an array, and lines of remarks.
 std::size_t skip_between(std::string_view text, std::size_t at) {
   while ((at = skip_blanks(text, at)) < text.size() && text[at] != '{') {
-    const std::size_t next = skip_blanks(text, at + 1);
-    const bool opens_array = text[at] == '[' && (next == text.size() || text[next] == '{' || text[next] == ']');
+    // Only the rest of the line is looked at, since the text may be cut at its end.
+    const std::size_t next = std::min(text.find_first_not_of(" \t\r", at + 1), text.size());
+    const bool opens_array = text[at] == '[' && (next == text.size() || contains("{]\n", text.substr(next, 1)));
     if (opens_array || text[at] == ',' || text[at] == ']') {
       at = next;
-    } else if (text[at] == '#' || text.substr(at).starts_with("//")) {
+    } else if (text[at] == '#' || text.substr(at).starts_with("//") || text.substr(at).starts_with("```")) {
       at = line_end(text, at);
     } else {
       break;

@@ -1,0 +1,28 @@
+find_package(Catch2 REQUIRED)
+# The system's own interpreter is the one that sees the packages that tools/install-packages brings.
+find_program(PITLOG_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
+add_executable(pitlog-tests ${sources} fuzz/target.cpp)
+set_target_properties(pitlog-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(pitlog-tests PRIVATE .)
+target_compile_options(pitlog-tests PRIVATE -O1)
+target_compile_definitions(pitlog-tests PRIVATE PITLOG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(pitlog-tests PRIVATE pitlog::core Catch2::Catch2)
+
+# Compiled, though not linked, in every build, so that the linter sees it.
+add_library(pitlog-fuzzer-entry OBJECT fuzz/fuzzer.cpp)
+target_include_directories(pitlog-fuzzer-entry PRIVATE .)
+
+file(GLOB units CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+foreach(unit IN LISTS units)
+  cmake_path(GET unit STEM name)
+  add_test(NAME ${unit} COMMAND pitlog-tests --filenames-as-tags --warn NoTests "[#${name}]")
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(script IN LISTS scripts)
+  add_test(NAME ${script} COMMAND ${PITLOG_PYTHON} -B -m unittest ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${script} PROPERTIES TIMEOUT 1800 SKIP_REGULAR_EXPRESSION "SKIPPED:"
+                       ENVIRONMENT "PITLOG_BUILD=${PROJECT_BINARY_DIR};PITLOG_SANITIZE=${PITLOG_SANITIZE}")
+endforeach()

@@ -1,0 +1,21 @@
+// Seeded random rule sets, positions and records.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pitlog/records/record.h"
+#include "pitlog/rules/random.h"
+
+namespace pitlog::testing {
+
+/// Of either game, with any options.
+RuleSet random_rules(Random& random);
+
+/// Plays until the end or `most_plies`. The result and the score are set if the game ends.
+Record random_game(Random& random, const Position& start, std::size_t most_plies);
+
+/// With a set-up now and then, and tags and notes full of awkward text.
+std::vector<Record> awkward_records(Random& random, std::size_t count);
+
+}  // namespace pitlog::testing

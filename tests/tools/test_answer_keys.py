@@ -1,0 +1,72 @@
+"""The answer keys and other people's records, where they are at hand."""
+import collections
+import csv
+import json
+
+from support.tool import SHARED, ToolTest, skip_unless
+
+
+def setUpModule():
+    skip_unless((SHARED / 'keys').is_dir(), f'there are no answer keys in {SHARED}')
+
+
+def rows(name):
+    with open(SHARED / name, newline='', encoding='utf-8') as table:
+        return list(csv.DictReader(table))
+
+
+class Keys(ToolTest):
+    def test_perft(self):
+        for row in rows('keys/perft.csv'):
+            counted = self.json('rules', 'perft', '--rules', row['rules'], '--depth', row['depth'])
+            self.assertEqual(counted['nodes'], int(row['nodes']), row)
+
+    def test_steps(self):
+        for row in rows('keys/steps.csv'):
+            place = ('--rules', row['rules'], '--position', row['position'])
+            game = self.json('replay', *place, '--moves', row['move'])
+            self.assertEqual((game['plies'][0]['position'], game['result']), (row['after'], row['result']), row)
+            self.assertEqual(self.json('rules', 'perft', *place, '--depth', 1)['nodes'], len(row['legal'].split()))
+            self.write('legal.jsonl', [{'rules': row['rules'], 'position': row['position'], 'moves': [move]}
+                                       for move in row['legal'].split()])
+            self.assertEqual(self.codes('legal.jsonl'), [])
+
+    def test_every_position_of_every_game(self):
+        for name in ('keys/games.jsonl', 'real/softeng701/games.jsonl'):
+            games = [json.loads(line) for line in (SHARED / name).read_text().splitlines()]
+            self.assertEqual(self.codes(SHARED / name), [])
+            plies = csv.DictReader(self.pitlog('export', SHARED / name, '--to', 'csv', '--plies').out.splitlines())
+            self.assertEqual([ply['position'] for ply in plies], [text for game in games for text in game['positions']])
+
+    def test_cases(self):
+        for row in rows('cases/expected.csv'):
+            report = self.json('validate', SHARED / 'cases' / row['file'], status=int(row['exit']))
+            self.assertEqual(report['games'], int(row['games']), row)
+            first = (report['diagnostics'] or [{'code': ''}])[0]
+            for key in ['code'] + [key for key in ('game', 'ply', 'line', 'column') if row[key]]:
+                self.assertEqual(str(first[key]), row[key], row)
+
+
+class RealRecords(ToolTest):
+    def test_mankalah(self):
+        self.assertEqual(self.json('import', 'real.db', SHARED / 'real/mankalah/games.csv'),
+                         {'read': 1940, 'imported': 1940, 'duplicates': 0, 'rejected': 0})
+        lines = collections.defaultdict(list)
+        for ply in csv.DictReader(self.pitlog('export', 'real.db', '--to', 'csv', '--plies').out.splitlines()):
+            lines[ply['round']].append(ply)
+        for row in rows('real/mankalah/expected.csv'):
+            line = lines[row['round']]
+            self.assertEqual((len(line), line[-2]['position'].split()[0], line[-1]['result']),
+                             (int(row['plies']), row['pits_before_last_ply'], row['result']))
+            self.assertTrue(row['result'] == '*' or line[-1]['score'] == row['score'])
+        openings = self.json('stats', 'openings', 'real.db')
+        self.assertEqual([openings[key] for key in ('south', 'north', 'unfinished')], [885, 1044, 11])
+        self.assertEqual([(row['move'], row['games']) for row in openings['moves'][:2]], [('2', 933), ('1', 354)])
+
+    def test_other_programs(self):
+        for name, expected in {'openspiel/mancala.txt': (61, '1/2-1/2', [24, 24], None),
+                               'kaggle/test_replay.json': (34, '1-0', [25, 23], None),
+                               'kaggle/test_forfeit_replay.json': (16, '1-0', None, 'forfeit')}.items():
+            self.assertEqual(self.codes(SHARED / 'real' / name), [])
+            [game] = self.games(SHARED / 'real' / name)
+            self.assertEqual((len(game['moves']), game['result'], game.get('score'), game.get('termination')), expected)

@@ -1,0 +1,50 @@
+"""Runs the examples of the docs: in a `console` block, each `$` line must print what follows it.
+
+A line of three dots stands for any lines. Each page has a scratch folder of its own, with a copy of the samples.
+"""
+import json
+import re
+import shutil
+
+from support.tool import ROOT, SAMPLES, ToolTest
+
+PAGES = [*ROOT.glob('*.md'), *sorted((ROOT / 'docs').glob('*.md')), SAMPLES / 'README.md']
+
+
+def examples(text):
+    for block in re.findall(r'(?ms)^```console\n(.*?)^```', text):
+        for example in re.split(r'(?m)^\$ ', block)[1:]:
+            yield example.split('\n', 1)
+
+
+class Docs(ToolTest):
+    def test_examples(self):
+        count = 0
+        for page in PAGES:
+            shutil.copytree(SAMPLES, self.folder / page.relative_to(ROOT) / 'samples')
+            for command, expected in examples(page.read_text()):
+                shown = self.command('bash', '-c', f'exec 2>&1; {command}', status=(0, 1, 2),
+                                     cwd=self.folder / page.relative_to(ROOT)).out
+                pattern = ''.join(r'(.*\n)*?' if line == '...' else re.escape(line) + r' *\n' for line in expected.splitlines())
+                with self.subTest(page=page.name, command=command):
+                    self.assertTrue(re.fullmatch(pattern, shown), f'it prints\n{shown}')
+                count += 1
+        self.assertGreater(count, 20)
+
+    def test_links(self):
+        for page in PAGES:
+            for target in re.findall(r'\]\((?!https?:)([^)#]+)', page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f'{page.name} links to {target}')
+
+    def test_every_code_has_an_example_that_gives_it(self):
+        table = re.findall(r'(?m)^\| `([a-z-]+)` \| (error|warning) \| [^|]+ \| `(.+?)`(?: with `(.+)`)? \|$',
+                           (ROOT / 'docs/diagnostics.md').read_text())
+        [run] = json.loads(self.pitlog('validate', SAMPLES / 'annotated.pgn', '--format', 'sarif').out)['runs']
+        self.assertEqual([row[:2] for row in table],
+                         [(rule['id'], rule['defaultConfiguration']['level']) for rule in run['tool']['driver']['rules']])
+        for code, _, example, flags in table:
+            # The page writes raw bytes as \xff, and long repeats as "text ×count".
+            text, _, count = example.partition(' ×')
+            data = (text + '\n').encode().decode('unicode_escape').encode('latin-1') * int(count or 1)
+            self.assertEqual(set(self.codes('-', *flags.split(), stdin=data)), {code})
+            self.assertIn(code, self.pitlog('validate', '--explain', code).out)
