@@ -30,3 +30,5 @@ target_link_libraries(pitlog_core PUBLIC pitlog::records fmt::fmt SQLite::SQLite
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 pitlog_embed(pitlog_core format_1_sql ${PROJECT_SOURCE_DIR}/schemas/format-1.sql)
 target_compile_definitions(pitlog_core PUBLIC PITLOG_VERSION="${PROJECT_VERSION}")
+pitlog_embed(pitlog_core page_css ${CMAKE_CURRENT_SOURCE_DIR}/pitlog/render/web/page.css)
+pitlog_embed(pitlog_core page_js ${CMAKE_CURRENT_SOURCE_DIR}/pitlog/render/web/page.js)

@@ -26,3 +26,7 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${script} PROPERTIES TIMEOUT 1800 SKIP_REGULAR_EXPRESSION "SKIPPED:"
                        ENVIRONMENT "PITLOG_BUILD=${PROJECT_BINARY_DIR};PITLOG_SANITIZE=${PITLOG_SANITIZE}")
 endforeach()
+
+find_program(PITLOG_NODE node REQUIRED)
+add_test(NAME browser/page.test.mjs COMMAND ${PITLOG_NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/page.test.mjs)
+set_tests_properties(browser/page.test.mjs PROPERTIES ENVIRONMENT "PITLOG_BUILD=${PROJECT_BINARY_DIR}")

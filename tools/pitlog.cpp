@@ -19,6 +19,7 @@ Commands:
   stats      Openings, players, ratings, game search and a report
   export     Write games as PGN, JSON Lines or CSV
   rules      List, explain and detect rule sets
+  db         Look after a database
 
 Examples:
   pitlog import club.db games.pgn

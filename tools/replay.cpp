@@ -7,6 +7,8 @@
 #include "pitlog/render/game_view.h"
 #include "pitlog/render/reporter.h"
 #include "pitlog/render/stepper.h"
+#include "pitlog/render/svg_board.h"
+#include "pitlog/render/web_page.h"
 
 using namespace pitlog;
 using namespace pitlog::tools;
@@ -45,12 +47,13 @@ int main(int argc, char** argv) {
   tool.text("--position", "P", "Where --moves starts", position);
   tool.number("--ply", "Show only the position after this ply; 0 is the start", 0, INT32_MAX, ply);
   tool.flag("--step", "Walk back and forth with the arrow keys", step);
-  tool.choice("--format", "The output", {"text", "json"}, format);
+  tool.choice("--format", "The output", {"text", "json", "html", "svg"}, format);
   add_language_option(tool, style.language);
   add_rules_and_notation(tool, flags);
   add_reading_options(tool, flags);
   tool.action = [&](Output& out) {
     if (path.empty() != (moves || !position.empty())) throw Error("name either a database or log, or --moves");
+    if (style.language == Language::russian) flags.emplace_back("lang", "ru");
     SettingsFinder settings(flags);
     auto record = path.empty()
                       ? game_from_moves(moves.value_or(""), position, settings.for_path("-").read, tell_diagnostic)
@@ -64,6 +67,14 @@ int main(int argc, char** argv) {
       JsonWriter json(text);
       game.write_json(json, ply);
       out.write(text + '\n');
+    } else if (format == "svg") {
+      out.write(draw_svg(game.position(ply.value_or(game.plies())), style.language) + '\n');
+    } else if (format == "html") {
+      WebPage page;
+      page.language = style.language;
+      page.title = game.record().event.empty() ? game.record().rules.name() : game.record().event;
+      page.games.emplace_back(0, game);
+      out.write(page.html());
     } else if (step) {
       step_through(game, ply.value_or(0), style, out);
     } else {

@@ -52,6 +52,12 @@ void add_rules_and_notation(Command& command, Flags& flags) {
               "How pits are numbered: pits, zero, ring, ring0, flat, flat0, columns or letters");
 }
 
+Tag parse_tag(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) throw Error(fmt::format("write {} as NAME=VALUE", quote(text)));
+  return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
 Parameter& add_rules_option(Command& command, std::string help, std::optional<RuleSet>& rules) {
   return command.option("--rules", "R", std::move(help),
                         [&rules](const std::string& text) { rules = RuleSet::parse(text); });
@@ -71,11 +77,7 @@ void add_filters(Command& command, Filter& filter) {
   });
   command
       .option("--tag", "NAME=VALUE", "Games with this tag",
-              [&filter](const std::string& text) {
-                const std::size_t equals = text.find('=');
-                if (equals == std::string::npos) throw Error(fmt::format("write {} as NAME=VALUE", quote(text)));
-                filter.tags.push_back({text.substr(0, equals), text.substr(equals + 1)});
-              })
+              [&filter](const std::string& text) { filter.tags.push_back(parse_tag(text)); })
       .repeats = true;
   command.text("--source", "PATH", "Games imported from this file", filter.source);
   command.text("--termination", "WORD", "Games that ended this way, such as resign", filter.termination);

@@ -23,6 +23,9 @@ void add_reading_options(Command& command, Flags& flags);
 /// --rules and --notation, as they apply to files.
 void add_rules_and_notation(Command& command, Flags& flags);
 
+/// From NAME=VALUE. Throws Error.
+Tag parse_tag(const std::string& text);
+
 Parameter& add_rules_option(Command& command, std::string help, std::optional<RuleSet>& rules);
 /// All the filters but --rules.
 void add_filters(Command& command, Filter& filter);

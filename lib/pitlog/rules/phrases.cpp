@@ -107,6 +107,9 @@ std::string describe_termination(const std::string& termination, Language langua
   if (termination == "adjudication") return say(language, "by adjudication");
   if (termination == "majority") return say(language, "with more than half of the seeds");
   if (termination == "repetition") return say(language, "by repetition");
+  if (termination == "played out") return say(language, "played out");
+  if (termination == "unfinished") return say(language, "unfinished");
+  if (termination == "unexplained") return say(language, "unexplained");
   return termination;
 }
 

@@ -32,9 +32,8 @@ constexpr std::size_t kMostSuggestions = 4;
 }  // namespace
 
 std::int64_t player_id(const Connection& sql, std::string_view name) {
-  const auto id =
-      sql.number("SELECT player_id FROM alias WHERE name = ?1 UNION ALL SELECT id FROM player WHERE name = ?1",
-                 normal_name(name));
+  const auto id = sql.number(
+      "SELECT player_id FROM alias WHERE name = ?1 UNION ALL SELECT id FROM player WHERE name = ?1", normal_name(name));
   if (!id) fail_on_name(sql, "player", name, "SELECT name FROM player");
   return *id;
 }
@@ -91,6 +90,30 @@ std::map<std::int64_t, std::string> load_players(const Connection& sql) {
   std::map<std::int64_t, std::string> all;
   for (Statement row = sql.query("SELECT id, name FROM player"); row.step();) all.emplace(row.integer(0), row.text(1));
   return all;
+}
+
+std::string player_name(const Connection& sql, std::string_view name) {
+  return load_players(sql)[player_id(sql, name)];
+}
+
+std::uint64_t rename_player(const Connection& sql, std::string_view from, std::string_view to) {
+  const std::int64_t old_id = player_id(sql, from);
+  const std::string old_name = player_name(sql, from);
+  const std::string name = normal_name(to);
+  if (name.empty() || find_invalid_utf8(name) != std::string_view::npos) throw Error(quote(to) + " cannot be a name");
+  // Renaming back gives the alias up; renaming to another player's alias means that player.
+  sql.run("DELETE FROM alias WHERE name = ? AND player_id = ?", name, old_id);
+  sql.run("INSERT OR IGNORE INTO player (name) SELECT ?1 WHERE ?1 NOT IN (SELECT name FROM alias)", name);
+  const std::int64_t new_id = player_id(sql, name);
+  if (new_id == old_id) return 0;
+  const std::int64_t games = sql.run(
+      "UPDATE game SET south_id = iif(south_id = ?1, ?2, south_id), north_id = iif(north_id = ?1, ?2, north_id) "
+      "WHERE ?1 IN (south_id, north_id)",
+      old_id, new_id);
+  sql.run("UPDATE alias SET player_id = ?2 WHERE player_id = ?1", old_id, new_id);
+  sql.run("DELETE FROM player WHERE id = ?", old_id);
+  sql.run("INSERT INTO alias (name, player_id) VALUES (?, ?)", old_name, new_id);
+  return static_cast<std::uint64_t>(games);
 }
 
 void drop_unused_names(const Connection& sql) {

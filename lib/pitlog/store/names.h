@@ -22,6 +22,12 @@ std::int64_t rule_set_id(const Connection& sql, const RuleSet& rules);
 std::map<std::int64_t, RuleSet> load_rule_sets(const Connection& sql);
 std::map<std::int64_t, std::string> load_players(const Connection& sql);
 
+/// The stored spelling of a name or an alias.
+std::string player_name(const Connection& sql, std::string_view name);
+
+/// Gives all of a player's games to `to`, who need not exist, and keeps `from` as an alias. Returns how many they were.
+std::uint64_t rename_player(const Connection& sql, std::string_view from, std::string_view to);
+
 /// Removes the players, events and rule sets that no game has.
 void drop_unused_names(const Connection& sql);
 

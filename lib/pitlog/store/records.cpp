@@ -24,6 +24,11 @@ void read_row(const GameScan& game, std::string_view rules, RawRecord& raw) {
   raw[Field::round].text = game.text(Text::round);
   raw[Field::termination].text = game.termination();
   raw[Field::result].text = to_string(game.result());
+  for (const Side side : {Side::south, Side::north}) {
+    if (game.player_id(side) != 0 && raw[side == Side::south ? Field::south : Field::north].text.empty()) {
+      raw.fail(Code::syntax, 0, fmt::format("there is no player {}", game.player_id(side)));
+    }
+  }
   if (game.date() != 0) raw[Field::date].text = raw.keep(to_string(date_from_number(game.date())));
   if (const auto score = game.score()) raw[Field::score].text = raw.keep(to_string(*score));
 
@@ -56,32 +61,59 @@ void compare_columns(const GameScan& game, const Record& record, RawRecord& raw)
   }
 }
 
+class RowChecker {
+ public:
+  RawRecord raw;
+  Record record;
+
+  void read(const GameScan& game) {
+    std::string& rules = rule_names_[game.rule_set_id()];
+    if (rules.empty()) rules = game.rules().name();
+    read_row(game, rules, raw);
+  }
+  bool check() { return checker_.check(raw, record); }
+  void tell(const std::string& path, std::int64_t id, const Report& report) {
+    for (Finding& finding : raw.findings) {
+      finding.diagnostic.path = path;
+      finding.diagnostic.game = static_cast<std::uint64_t>(id);
+      report(finding.diagnostic);
+    }
+  }
+
+ private:
+  ReadOptions options_;
+  Survey context_{options_, [](const auto& /*visit*/) {}};
+  Checker checker_{context_, {.hints = false}};
+  std::map<std::int64_t, std::string> rule_names_;
+};
+
 }  // namespace
 
 std::uint64_t check_records(const Connection& sql, const Filter& filter, const VisitRecord& visit,
                             const Report& report) {
-  const ReadOptions options;
-  Survey context(options, [](const auto& /*visit*/) {});
-  Checker checker(context, {.hints = false});
-  std::map<std::int64_t, std::string> rule_names;
-  RawRecord raw;
-  Record record;
+  RowChecker row;
   std::uint64_t games = 0;
   for (GameScan game(sql, filter, GameScan::kAll); game.next();) {
     ++games;
-    std::string& rules = rule_names[game.rule_set_id()];
-    if (rules.empty()) rules = game.rules().name();
-    read_row(game, rules, raw);
-    const bool legal = checker.check(raw, record);
-    if (legal) compare_columns(game, record, raw);
-    for (Finding& finding : raw.findings) {
-      finding.diagnostic.path = sql.name();
-      finding.diagnostic.game = static_cast<std::uint64_t>(game.id());
-      report(finding.diagnostic);
-    }
-    if (legal && !raw.failed() && !visit(record, game.id())) break;
+    row.read(game);
+    const bool legal = row.check();
+    if (legal) compare_columns(game, row.record, row.raw);
+    row.tell(sql.name(), game.id(), report);
+    if (legal && !row.raw.failed() && !visit(row.record, game.id())) break;
   }
   return games;
+}
+
+std::optional<Record> load_edited(const Connection& sql, std::int64_t id, const Report& report,
+                                  const std::function<void(RawRecord&, bool)>& edit) {
+  GameScan game(sql, {}, GameScan::kAll, {id, id});
+  if (!game.next()) throw Error(fmt::format("{} has no game {}", sql.name(), id));
+  RowChecker row;
+  row.read(game);
+  edit(row.raw, game.played_out());
+  const bool valid = row.check();
+  row.tell(sql.name(), id, report);
+  return valid ? std::optional(std::move(row.record)) : std::nullopt;
 }
 
 void for_each_record(const Connection& sql, const Filter& filter, const VisitRecord& visit) {

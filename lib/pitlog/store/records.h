@@ -22,4 +22,9 @@ std::uint64_t check_records(const Connection& sql, const Filter& filter, const V
 
 std::optional<Record> load_record(const Connection& sql, std::int64_t id);
 
+/// The game as `edit` leaves it, unless it is then not valid. `edit` is also told whether the game was played out.
+/// Throws Error if there is no such game.
+std::optional<Record> load_edited(const Connection& sql, std::int64_t id, const Report& report,
+                                  const std::function<void(RawRecord&, bool)>& edit);
+
 }  // namespace pitlog

@@ -127,6 +127,9 @@ bool GameScan::next() {
       if (found == starts_.end()) fail(fmt::format("there is no rule set {}", id));
       rules_ = &*found;
     }
+    const std::int64_t result = row_.integer(2);
+    if (result < 0 || result > 3) fail("its result is not 0 to 3");
+    result_ = static_cast<Result>(result);
     // Results with no moves are never repeats: nothing shows that they were the same game.
     if (!seen_ || is_result_only() || seen_->insert(likeness())) return true;
   }

@@ -33,7 +33,7 @@ class GameScan {
   [[nodiscard]] std::int64_t id() const { return row_.integer(0); }
   [[nodiscard]] std::int64_t rule_set_id() const { return rules_->first; }
   [[nodiscard]] const RuleSet& rules() const { return rules_->second.rules(); }
-  [[nodiscard]] Result result() const { return static_cast<Result>(row_.integer(2) & 3); }
+  [[nodiscard]] Result result() const { return result_; }
 
   /// 0 for a player with no name.
   [[nodiscard]] std::int64_t player_id(Side side) const { return row_.integer(players_ + static_cast<int>(side)); }
@@ -77,6 +77,7 @@ class GameScan {
   Statement row_;
   std::map<std::int64_t, Position> starts_;
   const decltype(starts_)::value_type* rules_ = nullptr;
+  Result result_ = Result::unfinished;
   Position set_up_;
   std::optional<DigestSet> seen_;
   std::string key_;

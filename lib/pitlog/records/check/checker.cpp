@@ -129,7 +129,7 @@ bool Checker::check(RawRecord& raw, Record& record) {
 
 // True if what comes before the fault is kept.
 bool Checker::report_fault(const Trial& trial, RawRecord& raw, Record& record) {
-  Finding finding = explain_fault(trial);
+  Finding finding = explain_fault(trial, options_.language);
   Diagnostic& diagnostic = finding.diagnostic;
   const std::string fault = fmt::format("ply {}: {}", diagnostic.ply, diagnostic.message);
   if (options_.hints) {

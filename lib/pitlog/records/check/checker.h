@@ -33,6 +33,7 @@ struct CheckOptions {
   bool hints = true;
   /// A game with a faulty move is cut off before it, with a note, and its error becomes a warning.
   bool keep_prefix = false;
+  Language language = Language::english;
 };
 
 /// One for each thread.

@@ -15,36 +15,33 @@ std::string ending_of(const Verdict& verdict) {
   return fmt::format("{}{}", to_string(verdict.result), verdict.score ? " (" + to_string(*verdict.score) + ")" : "");
 }
 
-std::string why_wrong_side(const Trial& trial, const Position& position, const RawPly& ply) {
-  const std::string_view mover = title_of(position.mover());
-  const std::string_view other = title_of(opponent(position.mover()));
+std::string why_wrong_side(const Trial& trial, const Position& position, const RawPly& ply, Language language) {
+  const std::string mover = side_name(position.mover(), language);
+  const std::string other = side_name(opponent(position.mover()), language);
   const bool again = !trial.played.empty() && trial.played.back().side == position.mover();
-  const std::string_view since = again ? " again, since its last seed fell in its store" : "";
+  const std::string since = again ? say(language, " again, since its last seed fell in its store") : "";
   if ((ply.claims & RawPly::kSameSide) != 0 && !again) {
-    return fmt::format("'-' says that {} moves again, but ply {} earned no extra move", other, trial.played.size());
+    return say(language, "'-' says that {0} moves again, but ply {1} earned no extra move", other, trial.played.size());
   }
   if ((ply.claims & RawPly::claim_for(opponent(position.mover()))) != 0) {
-    return fmt::format("the record gives this ply to {}, but {} is to move{}", other, mover, since);
+    return say(language, "the record gives this ply to {0}, but {1} is to move", other, mover) + since;
   }
-  return fmt::format("pit {} is {}'s, but {} is to move{}", ply.token.text(), other, mover, since);
+  return say(language, "pit {0} is {1}'s, but {2} is to move", ply.token.text(), other, mover) + since;
 }
 
-std::string explain_move(const Trial& trial, const Position& position, const RawPly& ply) {
+std::string explain_move(const Trial& trial, const Position& position, const RawPly& ply, Language language) {
   if (position.over()) {
-    return fmt::format("{} is played after the end: the game was over at ply {}, {}", ply.token.text(),
-                       trial.played.size(), ending_of(trial.verdict));
+    return say(language, "{0} is played after the end: the game was over at ply {1}, {2}", ply.token.text(), trial.played.size(), ending_of(trial.verdict));
   }
   const int pits = trial.rules().pits();
   const Move tried = ply.token.move(position.mover(), trial.notation, pits);
   const MoveSpeller spell = [&](Move move) {
     return (move == tried ? ply.token : Token::of(move, position.mover(), trial.notation, pits)).text();
   };
-  const std::string legal = list_legal_moves(position, {}, spell);
-  if (trial.verdict.fault == Code::wrong_side) return why_wrong_side(trial, position, ply) + "; " + legal;
-  if (tried == Move() && ply.token.is_cells()) {
-    return fmt::format("{} is not on the board; {}", ply.token.text(), legal);
-  }
-  return explain_refusal(position, tried, {}, spell);
+  const std::string legal = list_legal_moves(position, language, spell);
+  if (trial.verdict.fault == Code::wrong_side) return why_wrong_side(trial, position, ply, language) + "; " + legal;
+  if (tried == Move() && ply.token.is_cells()) return say(language, "{0} leaves the board", ply.token.text()) + "; " + legal;
+  return explain_refusal(position, tried, language, spell);
 }
 
 Finding explain_board(const Trial& trial) {
@@ -100,14 +97,14 @@ Offset place_of_result(const RawRecord& record) {
   return tag.text.empty() || tag.text == "*" ? record.marker.at : tag.at;
 }
 
-Finding explain_fault(const Trial& trial) {
+Finding explain_fault(const Trial& trial, Language language) {
   const Verdict& verdict = trial.verdict;
   if (verdict.fault == Code::position_mismatch) return explain_board(trial);
   const Position last = trial.referee.position_after(trial.played, verdict.plies);
   Finding finding{};
   if (verdict.has_move_fault()) {
     const RawPly& ply = trial.record.plies[verdict.plies];
-    finding = {ply.at, make_diagnostic(*verdict.fault, explain_move(trial, last, ply), verdict.plies + 1)};
+    finding = {ply.at, make_diagnostic(*verdict.fault, explain_move(trial, last, ply, language), verdict.plies + 1)};
   } else if (verdict.fault == Code::result_mismatch) {
     finding = {place_of_result(trial.record), make_diagnostic(Code::result_mismatch, explain_result(trial, last))};
   } else {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pitlog/records/check/referee.h"
+#include "pitlog/rules/messages.h"
 
 namespace pitlog {
 
@@ -23,8 +24,8 @@ struct Trial {
 /// A referee for `record` under `rules`, unless its start position does not suit them.
 std::optional<Referee> referee_for(const RawRecord& record, const RuleSet& rules);
 
-/// The diagnostic for the verdict's fault.
-Finding explain_fault(const Trial& trial);
+/// The diagnostic for the verdict's fault. `language` is for faulty moves.
+Finding explain_fault(const Trial& trial, Language language = {});
 
 /// Where the record states its result.
 Offset place_of_result(const RawRecord& record);

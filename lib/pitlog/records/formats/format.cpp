@@ -27,8 +27,9 @@ void refuse_binary(std::string_view head) {
 // Past the remarks that a file may begin with.
 std::size_t first_content(std::string_view head) {
   std::size_t at = skip_blanks(head, 0);
-  while (at < head.size() && (contains("#%", head.substr(at, 1)) || head.substr(at).starts_with("//") || head.substr(at).starts_with("```") ||
-                              (head[at] == ';' && !head.substr(at).starts_with(";;")))) {
+  while (at < head.size() &&
+         (contains("#%", head.substr(at, 1)) || head.substr(at).starts_with("//") ||
+          head.substr(at).starts_with("```") || (head[at] == ';' && !head.substr(at).starts_with(";;")))) {
     at = skip_blanks(head, line_end(head, at));
   }
   return at;

@@ -29,6 +29,11 @@ class JsonReader final : public JsonFramedReader {
     has_moves_ = false;
     last_at_ = record.begin;
     std::size_t length = object.size();
+    // The parser takes the byte after an unbalanced object for one more token, so that byte must mean nothing.
+    if (record.begin + length < text_.size() && !is_space(text_[record.begin + length])) {
+      object = std::string_view(copy_.assign(object).append(kTextPadding, ' ')).substr(0, length);
+    }
+    object_ = object.data();
     try {
       ondemand::document document = parser_.iterate(object.data(), object.size(), object.size() + kTextPadding);
       for (ondemand::field member : document.get_object()) {
@@ -65,7 +70,7 @@ class JsonReader final : public JsonFramedReader {
                       : "not valid JSON here or just after: check the commas, colons, brackets and double quotes");
   }
 
-  Offset place(const char* text) { return last_at_ = static_cast<Offset>(text - text_.data()); }
+  Offset place(const char* text) { return last_at_ = static_cast<Offset>(record_->begin + (text - object_)); }
 
   // A string's text. Any other value is checked, which the on-demand parser would not do, and kept as JSON.
   Span take(ondemand::value& value) {
@@ -160,6 +165,8 @@ class JsonReader final : public JsonFramedReader {
   ondemand::parser parser_;
   simdjson::dom::parser checker_;
   RawRecord* record_ = nullptr;
+  const char* object_ = nullptr;
+  std::string copy_;
   bool has_moves_ = false;
   Offset last_at_ = 0;
 };

@@ -91,7 +91,8 @@ class MankalahReader final : public SectionReader {
   [[nodiscard]] bool swapped_unheard(std::string_view move, std::string_view turn, const RawRecord& record) const {
     const std::size_t pit = parse_count(move).value_or(0);
     const std::size_t pits = state_.size() / 2 - 1;
-    if (hears_south_ || state_.empty() || record.plies.size() != 1 || pit < 1 || pit > pits || turn == "END") return false;
+    if (hears_south_ || state_.empty() || record.plies.size() != 1 || pit < 1 || pit > pits || turn == "END")
+      return false;
     const bool extra_move = (pit + state_[pit - 1]) % (2 * pits + 1) == (pits + 1) % (2 * pits + 1);
     return extra_move != (turn == "YOU");
   }

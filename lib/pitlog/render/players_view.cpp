@@ -1,0 +1,197 @@
+#include "pitlog/render/players_view.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include "pitlog/render/tally_view.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t kCrossTableSize = 10;
+constexpr std::size_t kMonthsOfForm = 12;
+
+std::string month_text(int month) { return fmt::format("{:04}-{:02}", month / 100, month % 100); }
+
+TableCell record_cell(const Tally& tally) {
+  return tally.finished() == 0 ? TableCell{}
+                               : TableCell{fmt::format("+{} ={} -{}", tally.south, tally.draws, tally.north), {}, {}};
+}
+
+TableCell form_cell(const PlayerRecord& player) {
+  constexpr std::array<std::string_view, 8> kLevels{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  std::string bars;
+  std::size_t months = 0;
+  for (auto month = player.by_month.rbegin(); month != player.by_month.rend() && months < kMonthsOfForm; ++month) {
+    const auto score = score_estimate(month->second, Side::south);
+    if (!score) continue;
+    bars.insert(0, kLevels.at(static_cast<std::size_t>(std::lround(score->value * 7))));
+    ++months;
+  }
+  return {bars, {}, {}};
+}
+
+Table record_table(std::string name) {
+  Table table{{{std::move(name), TableColumn::text}, {"games"}, {"wins"}, {"draws"}, {"losses"}}, {}};
+  add_score_columns(table.columns);
+  return table;
+}
+
+std::vector<TableCell>& add_record(Table& table, std::string_view name, const Tally& tally) {
+  auto& row = table.rows.emplace_back(std::vector{TableCell::text(name)});
+  for (const auto count : {tally.games(), tally.south, tally.draws, tally.north})
+    row.push_back(TableCell::count(count));
+  add_score_cells(row, tally, Side::south);
+  return row;
+}
+
+void show_cross_table(Page& page, const std::vector<PlayerRecord>& players) {
+  const std::size_t size = std::min(players.size(), kCrossTableSize);
+  Table table{{{"head to head", TableColumn::text}}, {}};
+  for (std::size_t i = 0; i < size; ++i) {
+    table.columns.push_back({std::to_string(i + 1)});
+    auto& row = table.rows.emplace_back(std::vector{TableCell::text(fmt::format("{} {}", i + 1, players[i].name))});
+    for (std::size_t j = 0; j < size; ++j) {
+      const auto met = players[i].by_opponent.find(players[j].name);
+      row.push_back(met == players[i].by_opponent.end() || met->second.finished() == 0 ? TableCell::text("·")
+                                                                                       : record_cell(met->second));
+    }
+  }
+  if (size > 1) page.side_table(table);
+  if (size < players.size())
+    page.remark(fmt::format("Head to head has the {} busiest players; --player shows anyone's opponents.", size));
+}
+
+void show_one_player(Page& page, const PlayerRecord& player) {
+  Table opponents = record_table(player.name + " against");
+  for (const auto& [name, tally] : player.by_opponent) add_record(opponents, name, tally);
+  page.side_table(opponents);
+  Table months = record_table("month");
+  for (const auto& [month, tally] : player.by_month) add_record(months, month_text(month), tally);
+  page.side_table(months);
+}
+
+std::string names_of(const std::vector<RuleSet>& rule_sets) {
+  std::vector<std::string> names;
+  names.reserve(rule_sets.size());
+  for (const RuleSet& rules : rule_sets) names.push_back(rules.name());
+  return list_in_words(names, "and");
+}
+
+JsonWriter& write_record(JsonWriter& json, const Tally& tally) {
+  json.field("games", tally.games())
+      .field("wins", tally.south)
+      .field("draws", tally.draws)
+      .field("losses", tally.north);
+  write_score(json.field("unfinished", tally.unfinished), tally, Side::south);
+  return json;
+}
+
+}  // namespace
+
+void show_players(Page& page, const PlayerTable& table, const std::optional<std::string>& focus) {
+  Table records = record_table("player");
+  for (const char* side : {"south", "north"}) {
+    for (const char* count : {"wins", "draws", "losses"})
+      records.columns.push_back({fmt::format("{}_{}", side, count), TableColumn::csv_only});
+  }
+  records.columns.insert(records.columns.end(), {{"as South", TableColumn::picture},
+                                                 {"as North", TableColumn::picture},
+                                                 {"form by month", TableColumn::picture}});
+  const PlayerRecord* focused = nullptr;
+  for (const PlayerRecord& player : table.players) {
+    if (focus && player.name != *focus) continue;
+    if (focus) focused = &player;
+    auto& row = add_record(records, player.name, player.total);
+    for (const Tally& tally : player.by_side)
+      row.insert(row.end(),
+                 {TableCell::count(tally.south), TableCell::count(tally.draws), TableCell::count(tally.north)});
+    row.insert(row.end(), {record_cell(player.by_side[0]), record_cell(player.by_side[1]), form_cell(player)});
+  }
+  records.rows.empty() ? page.remark("No games with named players.")
+                       : page.heading("Players of " + names_of(table.rule_sets));
+  page.main_table(records);
+  focused != nullptr ? show_one_player(page, *focused)
+                     : show_cross_table(page, focus ? std::vector<PlayerRecord>() : table.players);
+}
+
+void write_players(JsonWriter& json, const PlayerTable& table) {
+  json.begin_object().key("players").begin_array();
+  for (const PlayerRecord& player : table.players) {
+    write_record(json.begin_object().field("name", player.name), player.total);
+    write_record(json.key("as_south").begin_object(), player.by_side[0]).end_object();
+    write_record(json.key("as_north").begin_object(), player.by_side[1]).end_object();
+    json.key("opponents").begin_array();
+    for (const auto& [name, tally] : player.by_opponent)
+      write_record(json.begin_object().field("name", name), tally).end_object();
+    json.end_array().key("months").begin_array();
+    for (const auto& [month, tally] : player.by_month)
+      write_record(json.begin_object().field("month", month_text(month)), tally).end_object();
+    json.end_array().end_object();
+  }
+  json.end_array().end_object();
+}
+
+void show_ratings(Page& page, const Ratings& ratings) {
+  Table table{{{"group", ratings.groups > 1 ? TableColumn::number : TableColumn::csv_only},
+               {"player", TableColumn::text},
+               {"rating"},
+               {"low"},
+               {"high"},
+               {"games"},
+               {"score"},
+               {"stronger than next"},
+               {"note", TableColumn::text}},
+              {}};
+  bool flagged = false;
+  for (const Rating& player : ratings.players) {
+    table.rows.push_back({TableCell::count(player.group), TableCell::text(player.name),
+                          TableCell::number(player.elo.value, 0), TableCell::number(player.elo.low, 0),
+                          TableCell::number(player.elo.high, 0), TableCell::count(player.games),
+                          TableCell::percent(player.points / static_cast<double>(player.games)),
+                          TableCell::percent(player.stronger_than_next), TableCell::text(player.flag)});
+    flagged = flagged || !player.flag.empty();
+  }
+  table.rows.empty() ? page.remark("No finished games between two named players.")
+                     : page.heading("Elo ratings, with 95% intervals");
+  page.main_table(table);
+  for (const auto& [rules, elo] : ratings.first_move) {
+    page.remark(fmt::format("In {}, moving first is worth {:+.0f} ({:+.0f} to {:+.0f}).", rules.name(), elo.value,
+                            elo.low, elo.high));
+  }
+  if (flagged)
+    page.remark(
+        "The games alone would put a noted player at infinity; one drawn game is added to keep the rating finite.");
+  if (ratings.groups > 1)
+    page.remark("Players of different groups have never met, even through others: their ratings cannot be compared.");
+}
+
+void write_ratings(JsonWriter& json, const Ratings& ratings) {
+  json.begin_object().key("players").begin_array();
+  for (const Rating& player : ratings.players) {
+    json.begin_object().field("name", player.name).field("games", player.games).field("rating", player.elo.value);
+    json.field("low", player.elo.low)
+        .field("high", player.elo.high)
+        .field("points", player.points)
+        .field("group", player.group);
+    json.field("flag", player.flag.empty() ? std::nullopt : std::optional(player.flag));
+    json.field("stronger_than_next", player.stronger_than_next).end_object();
+  }
+  json.end_array().field("groups", ratings.groups).key("first_move").begin_array();
+  for (const auto& [rules, elo] : ratings.first_move) {
+    json.begin_object()
+        .field("rules", rules.name())
+        .field("elo", elo.value)
+        .field("low", elo.low)
+        .field("high", elo.high)
+        .end_object();
+  }
+  json.end_array().end_object();
+}
+
+}  // namespace pitlog

@@ -1,0 +1,155 @@
+#include "pitlog/render/web_page.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "pitlog/records/date.h"
+#include "pitlog/render/markup.h"
+#include "pitlog/render/players_view.h"
+#include "pitlog/render/summary_view.h"
+#include "pitlog/render/svg_board.h"
+#include "pitlog/render/tally_view.h"
+#include "pitlog/rules/phrases.h"
+
+namespace pitlog {
+namespace embedded {
+std::string_view page_css();
+std::string_view page_js();
+}  // namespace embedded
+
+namespace {
+
+// The script asks for its words by their English text.
+void write_words(JsonWriter& json, Language language) {
+  json.key("words").begin_object();
+  const std::string_view script = embedded::page_js();
+  std::set<std::string_view> words;
+  for (std::size_t at = script.find("say('"); at != std::string_view::npos; at = script.find("say('", at)) {
+    at += 5;
+    words.insert(script.substr(at, script.find('\'', at) - at));
+  }
+  for (const std::string_view english : words) json.field(english, translate(language, english));
+  json.end_object();
+}
+
+void write_node(JsonWriter& json, const OpeningNode& node) {
+  const Side mover = node.position.mover();
+  write_tally(json.key(node.position.text()).begin_object(), node.total);
+  json.field("ended", node.ended.games()).key("moves").begin_array();
+  for (const OpeningRow& row : node.rows) {
+    Position next = node.position;
+    next.play(row.move);
+    write_tally(json.begin_object().field("move", to_string(row.move)).field("position", next.text()), row.tally);
+    write_score(json, row.tally, mover);
+    json.field("margin", mean_margin(row.tally, mover)).end_object();
+  }
+  json.end_array().end_object();
+}
+
+void write_section(JsonWriter& json, const WebPage::Section& section, Language language) {
+  const Summary& summary = section.summary;
+  json.begin_object().field("rules", summary.rules.name()).field("start", Position(summary.rules).text());
+  write_tally(json, summary.tally);
+  write_score(json, summary.tally, Side::south);
+  json.field("distinct", summary.distinct).key("charts").begin_array();
+  const auto chart = [&](const std::string& title, const std::vector<std::pair<std::string, std::uint64_t>>& bars) {
+    if (bars.empty()) return;
+    json.begin_object().field("title", title).key("bars").begin_array();
+    for (const auto& [name, count] : bars) json.begin_array().value(name).value(count).end_array();
+    json.end_array().end_object();
+  };
+  const auto histogram = [&](const std::string& title, const Histogram& counts) {
+    std::vector<std::pair<std::string, std::uint64_t>> bars;
+    for (const Bin& bin : bins_of(counts)) {
+      bars.emplace_back(bin.first == bin.last ? std::to_string(bin.first) : fmt::format("{}…{}", bin.first, bin.last),
+                        bin.count);
+    }
+    chart(title, bars);
+  };
+  histogram(say(language, "Games by number of plies"), summary.lengths);
+  histogram(say(language, "Games by South's margin"), summary.margins);
+  histogram(say(language, "Turns by plies in a row"), summary.events.chains);
+  std::vector<std::pair<std::string, std::uint64_t>> endings;
+  for (const auto& [name, count] : summary.terminations)
+    endings.emplace_back(describe_termination(name, language), count);
+  if (endings.size() > 1 && endings.size() < 20) chart(say(language, "Games by how they ended"), endings);
+  json.end_array().key("openings").begin_object();
+  for (const OpeningNode& node : section.openings) write_node(json, node);
+  json.end_object().end_object();
+}
+
+void write_game(JsonWriter& json, std::int64_t id, const GameView& game, Language language) {
+  json.begin_object()
+      .field("id", id)
+      .field("rules", game.record().rules.name())
+      .field("players", game.players(language));
+  json.field("date", to_string(game.record().date)).field("ending", game.ending(language)).key("plies").begin_array();
+  for (std::size_t ply = 0; ply <= game.plies(); ++ply) {
+    json.begin_object().field("position", game.position(ply).text()).field("story", game.story(ply, language));
+    if (const std::string comment = game.comment(ply); !comment.empty()) json.field("comment", comment);
+    json.end_object();
+  }
+  json.end_array().end_object();
+}
+
+// Inside a script element, only '<' can end the data early.
+std::string inert(std::string_view json) {
+  std::string safe;
+  for (const char c : json) safe += c == '<' ? "\\u003c" : std::string_view(&c, 1);
+  return safe;
+}
+
+}  // namespace
+
+std::size_t size_in_page(const GameView& game, Language language) {
+  std::string text;
+  JsonWriter json(text);
+  write_game(json, 0, game, language);
+  return inert(text).size();
+}
+
+std::string WebPage::html() const {
+  std::string data;
+  JsonWriter json(data);
+  write_words(json.begin_object().field("title", title).array("notes", notes), language);
+  std::map<std::string, RuleSet> boards;
+  json.key("sections").begin_array();
+  for (const Section& section : sections) {
+    write_section(json, section, language);
+    boards.emplace(section.summary.rules.name(), section.summary.rules);
+  }
+  json.end_array().key("games").begin_array();
+  for (const auto& [id, game] : games) {
+    write_game(json, id, game, language);
+    boards.emplace(game.record().rules.name(), game.record().rules);
+  }
+  json.end_array().key("boards").begin_object();
+  for (const auto& [name, rules] : boards) json.field(name, draw_svg(Position(rules), language));
+  json.end_object();
+  if (ratings) write_ratings(json.key("ratings"), *ratings);
+  if (players) write_players(json.key("players"), *players);
+  json.end_object();
+  return fmt::format(R"(<!doctype html>
+<html lang="{}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>{}</title>
+<style>{}</style>
+</head>
+<body>
+<noscript>{}</noscript>
+<script type="application/json" id="data">{}</script>
+<script>{}</script>
+</body>
+</html>
+)",
+                     language == Language::russian ? "ru" : "en", markup_text(title), embedded::page_css(),
+                     say(language, "This page needs JavaScript."), inert(data), embedded::page_js());
+}
+
+}  // namespace pitlog

@@ -1,0 +1,49 @@
+// Who played whom, and how each player has done: by side, against each opponent, and month by month.
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "pitlog/store/filter.h"
+#include "pitlog/store/sqlite.h"
+#include "pitlog/store/tally.h"
+
+namespace pitlog {
+
+/// The games of one South against one North under one rule set. Players and rule sets are indexes.
+struct Pairing {
+  std::size_t rules;
+  std::size_t south;
+  std::size_t north;
+  Tally tally;
+};
+
+struct Pairings {
+  static constexpr std::size_t kNobody = SIZE_MAX;  ///< a player with no name, or PGN's "?"
+
+  std::vector<std::string> players;  ///< in the order of their names
+  std::vector<RuleSet> rule_sets;
+  std::vector<Pairing> all;
+};
+
+Pairings load_pairings(const Connection& sql, const Filter& filter);
+
+/// Its tallies are from the player's seat: `south` counts the wins and `north` the losses, whichever side it had.
+struct PlayerRecord {
+  std::string name;
+  Tally total;
+  std::array<Tally, 2> by_side;
+  std::map<std::string, Tally> by_opponent;
+  std::map<int, Tally> by_month;  ///< yyyymm; games with no month are left out
+};
+
+struct PlayerTable {
+  std::vector<RuleSet> rule_sets;
+  std::vector<PlayerRecord> players;  ///< those with the most games first
+};
+
+PlayerTable player_table(const Connection& sql, const Filter& filter);
+
+}  // namespace pitlog
