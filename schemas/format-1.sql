@@ -60,6 +60,12 @@ CREATE TABLE game (
   annotations TEXT                  -- JSON: by ply
 ) STRICT;
 
+-- A person's game or a match that `pitlog record --resume` can go on with. Its games are those of the source.
+CREATE TABLE recording (
+  source_id INTEGER PRIMARY KEY REFERENCES source,
+  settings TEXT NOT NULL            -- JSON: the flags by name, in order; a name may repeat
+) STRICT;
+
 -- The position index. It is derived: games that no segment of the reader's version covers are replayed instead,
 -- and the next writer covers them.
 CREATE TABLE index_segment (

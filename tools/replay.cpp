@@ -55,9 +55,9 @@ int main(int argc, char** argv) {
     if (path.empty() != (moves || !position.empty())) throw Error("name either a database or log, or --moves");
     if (style.language == Language::russian) flags.emplace_back("lang", "ru");
     SettingsFinder settings(flags);
-    auto record = path.empty()
-                      ? game_from_moves(moves.value_or(""), position, settings.for_path("-").read, tell_diagnostic)
-                      : load_game(path, number, settings, tell_diagnostic);
+    auto record = path.empty() ? game_from_moves(moves.value_or(""), {{"position", position}},
+                                                 settings.for_path("-").read, tell_diagnostic)
+                               : load_game(path, number, settings, tell_diagnostic);
     if (!record) return kRecordsAtFault;
     const GameView game(std::move(*record));
     if (ply > game.plies()) throw Error(fmt::format("there is no ply {}; the game has {}", *ply, game.plies()));

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 #include <span>
 #include <vector>
 
@@ -25,9 +24,7 @@ void store(Database& database, std::span<const Record> records) {
   save_source(database.sql(), source);
   Rows rows;
   for (const Record& record : records) rows.add(record);
-  std::vector<std::uint32_t> all(records.size());
-  std::iota(all.begin(), all.end(), 0);
-  GameWriter(database.sql()).append(rows, all, source.id);
+  GameWriter(database.sql()).append(rows, source.id);
   index::update(database.sql(), 2, kSmall);
   transaction.commit();
 }

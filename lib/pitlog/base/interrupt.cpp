@@ -7,6 +7,7 @@ namespace pitlog {
 namespace {
 
 std::atomic<bool> requested{false};
+std::atomic<int> finishing{0};
 
 extern "C" void on_signal(int /*signal*/) { requested.store(true, std::memory_order_relaxed); }
 
@@ -23,7 +24,10 @@ void catch_interrupts() {
   }
 }
 
-bool interrupted() { return requested.load(std::memory_order_relaxed); }
+bool interrupted() { return requested.load(std::memory_order_relaxed) && finishing == 0; }
+
+FinishingUp::FinishingUp() { ++finishing; }
+FinishingUp::~FinishingUp() { --finishing; }
 
 void throw_if_interrupted() {
   if (interrupted()) throw Interrupted();

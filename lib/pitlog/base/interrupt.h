@@ -13,6 +13,14 @@ class Interrupted : public Error {
 /// From now on SIGINT, SIGTERM and SIGHUP set the flag.
 void catch_interrupts();
 bool interrupted();
+/// While one lives, an interrupt is not heeded, so that what is finished can be stored.
+struct FinishingUp {
+  FinishingUp();
+  FinishingUp(const FinishingUp&) = delete;
+  FinishingUp& operator=(const FinishingUp&) = delete;
+  ~FinishingUp();
+};
+
 /// Throws Interrupted.
 void throw_if_interrupted();
 

@@ -11,7 +11,10 @@
 namespace pitlog {
 
 Output::Output(const std::string& path, Compression compression) : compressor_(Compressor::create(compression)) {
-  if (path == "-") {
+  // These may lead to a file that the shell has open, which must not be replaced.
+  if (path == kStandardError) {
+    standard_ = File(::fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3), "standard error");
+  } else if (path == "-" || path == "/dev/stdout") {
     standard_ = File(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "standard output");
   } else {
     named_ = std::make_unique<AtomicFile>(path);
@@ -38,9 +41,9 @@ void Output::drain(bool last) {
   waiting_.clear();
 }
 
-bool Output::is_terminal() const { return !named_ && ::isatty(STDOUT_FILENO) != 0; }
+bool Output::is_terminal() const { return ::isatty(standard_.descriptor()) != 0; }
 
-bool Output::wants_colour() const { return !named_ && pitlog::wants_colour(STDOUT_FILENO); }
+bool Output::wants_colour() const { return pitlog::wants_colour(standard_.descriptor()); }
 
 void tell(std::string_view text) {
   Progress::wipe();

@@ -14,6 +14,8 @@ namespace pitlog {
 
 class Output {
  public:
+  static constexpr const char* kStandardError = "/dev/stderr";
+
   /// "-" is standard output. A file is compressed as its extension says, and appears only at `finish`.
   explicit Output(const std::string& path = "-") : Output(path, compression_named_by(path)) {}
   Output(const std::string& path, Compression compression);

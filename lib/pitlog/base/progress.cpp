@@ -32,10 +32,9 @@ void Progress::update(std::uint64_t count, double share, std::string_view note) 
   if (now < next_) return;
   next_ = now + std::chrono::milliseconds(100);
   const double seconds = std::chrono::duration<double>(now - start_).count();
-  std::string line = printable(label_) + ' ';
+  std::string line = label_.empty() ? "" : printable(label_) + ' ';
   share = std::min(share, 1.0);
-  if (share >= 0)
-    line += fmt::format("[{:<16}] {:3.0f}% ", std::string(static_cast<int>(share * 16), '#'), share * 100);
+  if (share >= 0) line += fmt::format("[{:<10}] ", std::string(static_cast<int>(share * 10), '#'));
   line += fmt::format("{} {}, {}/s", with_commas(count), unit_,
                       with_commas(static_cast<std::uint64_t>(static_cast<double>(count) / seconds)));
   if (share > 0) {

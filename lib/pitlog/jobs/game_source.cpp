@@ -62,10 +62,15 @@ std::optional<Record> load_game(const std::string& path, std::optional<std::int6
   return found;
 }
 
-std::optional<Record> game_from_moves(const std::string& moves, const std::string& position, ReadOptions options,
+std::optional<Record> game_from_moves(const std::string& moves, const std::vector<Tag>& tags, ReadOptions options,
                                       const Report& report) {
   RawRecord raw;
-  raw[Field::position] = {position, 0};
+  // A tag's place is its number, counted back from the last offset.
+  for (Offset i = 0; i < tags.size(); ++i) {
+    raw.set_tag(tags[i].name, {tags[i].value, kNowhere - 1 - i});
+    if (find_invalid_utf8(tags[i].value) != std::string_view::npos)
+      raw.fail(Code::encoding, kNowhere - 1 - i, "this is not UTF-8");
+  }
   if (find_invalid_utf8(moves) < moves.size()) raw.fail(Code::encoding, find_invalid_utf8(moves), "this is not UTF-8");
   read_moves(moves, 0, raw);
   if (!options.rules)
@@ -79,7 +84,8 @@ std::optional<Record> game_from_moves(const std::string& moves, const std::strin
   locator.enter(moves);
   for (Finding& finding : raw.findings) {
     Diagnostic& diagnostic = finding.diagnostic;
-    diagnostic.path = diagnostic.code == info_of(Code::bad_position).name ? "--position" : "--moves";
+    const std::size_t tag = kNowhere - 1 - finding.at;
+    diagnostic.path = tag < tags.size() ? "--" + tags[tag].name : "--moves";
     diagnostic.game = 1;
     if (diagnostic.path == "--moves") locator.locate(finding.at, diagnostic);
     report(diagnostic);

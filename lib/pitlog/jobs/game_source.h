@@ -18,8 +18,8 @@ std::optional<Database> load_logs(const std::vector<std::string>& paths, Setting
 std::optional<Record> load_game(const std::string& path, std::optional<std::int64_t> number, SettingsFinder& settings,
                                 const Report& report);
 
-/// A game typed as moves. Nothing if it is not valid.
-std::optional<Record> game_from_moves(const std::string& moves, const std::string& position, ReadOptions options,
+/// A game typed as moves, with the tags that flags gave. Nothing if it is not valid.
+std::optional<Record> game_from_moves(const std::string& moves, const std::vector<Tag>& tags, ReadOptions options,
                                       const Report& report);
 
 }  // namespace pitlog

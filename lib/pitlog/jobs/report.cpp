@@ -71,9 +71,8 @@ void add_sections(WebPage& page, const Connection& sql, const Filter& filter) {
     page.sections.push_back(
         {std::move(summary), popular_positions(sql, one, kOpeningBytes / summaries.size(), complete)});
     if (complete) continue;
-    page.notes.push_back(say(page.language,
-                             "Positions of {0} shown: the {1} most visited.",
-                             one.rules->name(), page.sections.back().openings.size()));
+    page.notes.push_back(say(page.language, "Positions of {0} shown: the {1} most visited.", one.rules->name(),
+                             page.sections.back().openings.size()));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 namespace pitlog {
@@ -105,7 +106,13 @@ std::int64_t GameWriter::append(const Rows& rows, std::span<const std::uint32_t>
 std::int64_t GameWriter::append(const Record& record, std::int64_t source) {
   Rows rows;
   rows.add(record);
-  return append(rows, std::array<std::uint32_t, 1>{0}, source);
+  return append(rows, source);
+}
+
+std::int64_t GameWriter::append(const Rows& rows, std::int64_t source) {
+  std::vector<std::uint32_t> all(rows.size());
+  std::iota(all.begin(), all.end(), 0);
+  return append(rows, all, source);
 }
 
 bool GameWriter::replace(std::int64_t id, const Rows& rows, std::size_t index) {

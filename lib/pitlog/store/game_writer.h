@@ -42,6 +42,7 @@ class GameWriter {
 
   /// Appends the rows with these indexes, and returns the id of the last.
   std::int64_t append(const Rows& rows, std::span<const std::uint32_t> chosen, std::int64_t source);
+  std::int64_t append(const Rows& rows, std::int64_t source);
   std::int64_t append(const Record& record, std::int64_t source);
   /// Gives game `id` the content of a row. False if there is no such game.
   bool replace(std::int64_t id, const Rows& rows, std::size_t index);

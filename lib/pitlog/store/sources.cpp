@@ -69,6 +69,7 @@ void drop_empty_sources(const Connection& sql) {
       SELECT id FROM gone;
     UPDATE source SET digest = NULL, digest_before_last = NULL, copy_of = NULL WHERE id IN lost;
     UPDATE source SET last_game_id = NULL WHERE last_game_id NOT IN (SELECT id FROM game);
+    DELETE FROM recording WHERE source_id IN lost;
     DELETE FROM source WHERE id IN lost AND id NOT IN owner;
     DROP TABLE owner;
     DROP TABLE lost)");

@@ -31,7 +31,8 @@ std::string why_wrong_side(const Trial& trial, const Position& position, const R
 
 std::string explain_move(const Trial& trial, const Position& position, const RawPly& ply, Language language) {
   if (position.over()) {
-    return say(language, "{0} is played after the end: the game was over at ply {1}, {2}", ply.token.text(), trial.played.size(), ending_of(trial.verdict));
+    return say(language, "{0} is played after the end: the game was over at ply {1}, {2}", ply.token.text(),
+               trial.played.size(), ending_of(trial.verdict));
   }
   const int pits = trial.rules().pits();
   const Move tried = ply.token.move(position.mover(), trial.notation, pits);
@@ -40,7 +41,8 @@ std::string explain_move(const Trial& trial, const Position& position, const Raw
   };
   const std::string legal = list_legal_moves(position, language, spell);
   if (trial.verdict.fault == Code::wrong_side) return why_wrong_side(trial, position, ply, language) + "; " + legal;
-  if (tried == Move() && ply.token.is_cells()) return say(language, "{0} leaves the board", ply.token.text()) + "; " + legal;
+  if (tried == Move() && ply.token.is_cells())
+    return say(language, "{0} leaves the board", ply.token.text()) + "; " + legal;
   return explain_refusal(position, tried, language, spell);
 }
 

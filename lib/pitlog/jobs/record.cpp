@@ -1,0 +1,183 @@
+#include "pitlog/jobs/record.h"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "pitlog/base/interrupt.h"
+#include "pitlog/base/progress.h"
+#include "pitlog/base/threads.h"
+#include "pitlog/play/dialogue.h"
+#include "pitlog/play/table.h"
+#include "pitlog/store/game_writer.h"
+#include "pitlog/store/index/segments.h"
+#include "pitlog/store/records.h"
+
+namespace pitlog {
+namespace {
+
+// Games played on one thread, in the order of their numbers.
+struct Round {
+  std::vector<std::uint64_t> wanted;
+  Rows rows;
+};
+
+class Match {
+ public:
+  Match(Database& database, Recording& recording, const Plan& plan, DialogueLog& log, Standings& standings)
+      : database_(database), recording_(recording), plan_(plan), log_(log), standings_(standings) {
+    using Kind = PlayerSpec::Kind;
+    quick_ = !plan.sprt && std::all_of(plan.players.begin(), plan.players.end(),
+                                       [](const PlayerSpec& each) { return each.kind <= Kind::greedy; });
+    for (const RecordedGame& game : games_of(database.sql(), recording)) {
+      const auto index = static_cast<std::uint64_t>(game.round - 1);
+      if (index >= plan.games()) continue;
+      if (index >= stored_.size()) stored_.resize(index + 1);
+      stored_[index] = true;
+      standings.add(index, game.result);
+    }
+  }
+
+  void run(int threads) {
+    std::vector<Round> slots(slot_count(threads));
+    Progress progress("", "games");
+    OrderedSteps steps;
+    steps.fill = [&](std::size_t index) { return choose(slots[index].wanted); };
+    steps.work = [&](std::size_t index) { play(slots[index]); };
+    steps.deliver = [&](std::size_t index) {
+      take(slots[index]);
+      if (!quick_ || std::chrono::steady_clock::now() > next_commit_) commit(false);
+      progress.update(standings_.games(),
+                      plan_.sprt ? -1 : static_cast<double>(standings_.games()) / static_cast<double>(plan_.games()),
+                      standings_.line());
+      return !(stopped_ = standings_.decided());
+    };
+    try {
+      if (!standings_.decided()) run_in_order(threads, steps);
+    } catch (const Error&) {
+      const FinishingUp finishing;
+      for (Round& round : slots) take(round);
+      if (!waiting_.empty()) commit(false);
+      throw;
+    }
+    commit(true);
+  }
+
+ private:
+  bool choose(std::vector<std::uint64_t>& wanted) {
+    for (wanted.clear(); next_ < plan_.games() && wanted.size() < (quick_ ? 512 : 1); ++next_) {
+      if (next_ >= stored_.size() || !stored_[next_]) wanted.push_back(next_);
+    }
+    return !wanted.empty();
+  }
+
+  // A bot dies with the thread that started it, so each thread keeps its own.
+  MatchTable& own_table() {
+    const std::lock_guard lock(guard_);
+    return tables_.try_emplace(std::this_thread::get_id(), plan_, log_).first->second;
+  }
+
+  void play(Round& round) {
+    MatchTable& table = own_table();
+    Record game;
+    for (std::size_t i = 0; i < round.wanted.size() && !stopped_; ++i) {
+      throw_if_interrupted();
+      table.play(round.wanted[i], game);
+      round.rows.add(game);
+    }
+  }
+
+  void take(Round& round) {
+    for (std::size_t i = 0; i < round.rows.size(); ++i) standings_.add(round.wanted[i], round.rows[i].result);
+    if (round.rows.size() > 0) waiting_.push_back(std::exchange(round.rows, {}));
+  }
+
+  void commit(bool finished) {
+    Database::Transaction transaction(database_);
+    const Connection& sql = database_.sql();
+    Recording saved = recording_;
+    save_recording(sql, saved, finished);
+    {
+      GameWriter writer(sql);
+      for (const Rows& rows : waiting_) writer.append(rows, saved.source);
+    }
+    // Indexing in small steps would do the work several times over.
+    const index::Sizes whole{index::Sizes().largest_segment};
+    index::update(sql, 0, finished || !quick_ ? index::Sizes() : whole);
+    transaction.commit();
+    recording_.source = saved.source;
+    waiting_.clear();
+    next_commit_ = std::chrono::steady_clock::now() + kCommitEvery;
+  }
+
+  static constexpr std::chrono::milliseconds kCommitEvery{500};
+
+  Database& database_;
+  Recording& recording_;
+  const Plan& plan_;
+  DialogueLog& log_;
+  Standings& standings_;
+  bool quick_;  // a game takes far less time than a commit, so several share one
+  std::vector<bool> stored_;
+  std::uint64_t next_ = 0;
+  std::atomic<bool> stopped_{false};
+  std::mutex guard_;
+  std::map<std::thread::id, MatchTable> tables_;
+  std::vector<Rows> waiting_;
+  std::chrono::steady_clock::time_point next_commit_ = std::chrono::steady_clock::now() + kCommitEvery;
+};
+
+}  // namespace
+
+std::int64_t record_dialogue(Database& database, Recording& recording, const Plan& plan, DialogueLog& log,
+                             const Style& style, Output& out) {
+  const Connection& sql = database.sql();
+  const std::vector<RecordedGame> begun = games_of(sql, recording);
+  std::int64_t id = begun.empty() ? 0 : begun[0].id;
+  std::optional<Record> stored = load_record(sql, id);
+  Record game = stored.value_or(Record());
+  if (!stored) plan.set_up(0, game);
+  const auto save = [&](const Record& now) {
+    Database::Transaction transaction(database);
+    if (load_record(sql, id) != stored)
+      throw Error(fmt::format("game {} was changed by another program; --resume goes on from there", id));
+    save_recording(sql, recording, now.result != Result::unfinished);
+    stored ? static_cast<void>(GameWriter(sql).replace(id, now))
+           : static_cast<void>(id = GameWriter(sql).append(now, recording.source));
+    stored = load_record(sql, id);
+    if (now.result != Result::unfinished) index::update(sql);
+    transaction.commit();
+  };
+  if (game.result != Result::unfinished) save(game);  // its result was set by hand
+  hold_dialogue(plan, game, log, save, style, out);
+  if (id != 0) {
+    out.print("{}\n", game.result == Result::unfinished
+                          ? style.say("Game {0} is saved unfinished; --resume goes on with it.", id)
+                          : style.say("Saved as game {0}.", id));
+  }
+  return id;
+}
+
+void record_match(Database& database, Recording& recording, const Plan& plan, DialogueLog& log, int threads,
+                  Standings& standings) {
+  Match(database, recording, plan, log, standings).run(thread_count(threads));
+}
+
+std::int64_t record_finished(Database& database, const Record& game) {
+  Database::Transaction transaction(database);
+  Recording recording;
+  save_recording(database.sql(), recording, true);
+  const std::int64_t id = GameWriter(database.sql()).append(game, recording.source);
+  index::update(database.sql());
+  transaction.commit();
+  return id;
+}
+
+}  // namespace pitlog

@@ -1,0 +1,253 @@
+#include "pitlog/play/dialogue.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "pitlog/base/unicode.h"
+#include "pitlog/play/computer.h"
+#include "pitlog/play/endings.h"
+#include "pitlog/records/formats/movetext.h"
+#include "pitlog/render/board.h"
+#include "pitlog/render/game_view.h"
+#include "pitlog/rules/phrases.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog {
+namespace {
+
+class Keyboard {
+ public:
+  // False at the end of the input.
+  bool read(std::string& line) {
+    std::array<char, 4096> buffer{};
+    for (std::size_t got = 1;
+         unread_.find('\n') == std::string::npos && got > 0 && unread_.size() < limits::kQuotedBytes;) {
+      got = file_.read(buffer.data(), buffer.size());
+      unread_.append(buffer.data(), got);
+    }
+    if (unread_.empty()) return false;
+    const std::size_t end = std::min(unread_.find('\n'), unread_.size() - 1) + 1;
+    line = trim_unicode(std::string_view(unread_).substr(0, end));
+    unread_.erase(0, end);
+    return true;
+  }
+
+ private:
+  File file_ = File::open_to_read("-");
+  std::string unread_;
+};
+
+class Dialogue {
+ public:
+  Dialogue(const Plan& plan, Record& game, DialogueLog& log, const std::function<void(const Record&)>& save,
+           const Style& style, Output& out)
+      : game_(game),
+        position_(game.position_after(game.plies.size())),
+        random_(plan.seed, game.plies.size()),
+        save_(save),
+        style_(style),
+        out_(out) {
+    for (const Side side : {Side::south, Side::north}) {
+      auto& player = players_.at(index_of(side)) = make_player(plan.players[index_of(side)], {plan.move_time, &log});
+      if (player && player->follows_moves() && !game.plies.empty())
+        throw Error("a ManKalah bot cannot join a game that has begun");
+      if (player) player->begin(game, side);
+    }
+  }
+
+  void run() {
+    const GameView view(game_);
+    out_.write(view.heading(style_) + style_.say("Type a move, or help.") + "\n\n" + view.frame(view.plies(), style_));
+    for (std::string line; game_.result == Result::unfinished && !leaving_;) {
+      if (Player* computer = player(position_.mover())) {
+        let_move(*computer);
+      } else if (!typed_.empty()) {
+        try_move();
+      } else {
+        prompt();
+        keyboard_.read(line) ? obey(line) : static_cast<void>(leaving_ = true);
+        if (leaving_) out_.write("\n");
+      }
+    }
+    if (!typed_.empty()) say(style_.say("The game is over, so the rest of that line is not played."));
+    if (game_.result != Result::unfinished)
+      say('\n' + style_.say("Result: {0}", GameView(game_).ending(style_.language)));
+    for (const auto& each : players_) {
+      if (each) each->end();
+    }
+  }
+
+ private:
+  Player* player(Side side) { return players_.at(index_of(side)).get(); }
+  void say(std::string_view text) { out_.print("{}\n", text); }
+
+  void prompt() {
+    const std::string& name = position_.mover() == Side::south ? game_.south : game_.north;
+    out_.print("{}> ", style_.paint(name.empty() ? side_name(position_.mover(), style_.language) : printable(name),
+                                    Colour::bold));
+    out_.flush();
+  }
+
+  void obey(const std::string& line) {
+    const std::size_t gap = std::min(line.find(' '), line.size());
+    const std::string word = fold_case(line.substr(0, gap));
+    // Both languages' words work in either.
+    const auto is = [&](std::string_view english) {
+      return word == english || word == translate(Language::russian, english);
+    };
+    if (::isatty(STDIN_FILENO) == 0) say(printable(line));
+    if (is("quit")) {
+      leaving_ = true;
+    } else if (is("help") || word == "?") {
+      help();
+    } else if (is("undo")) {
+      undo();
+    } else if (is("hint")) {
+      hint();
+    } else if (is("resign")) {
+      stop(win_for(opponent(position_.mover())), "resign");
+    } else if (is("draw")) {
+      offer_draw();
+    } else if (is("comment")) {
+      comment(trim(std::string_view(line).substr(gap)));
+    } else {
+      take_moves(line);
+    }
+  }
+
+  void help() {
+    say(list_legal_moves(position_, style_.language) + '.');
+    say(style_.say("undo: take your last move back; hint: suggest a move; comment TEXT: note something down"));
+    say(style_.say("resign: give the game up; draw: agree to a draw; quit: leave, and go on later with --resume"));
+  }
+
+  void take_moves(const std::string& line) {
+    RawRecord raw;
+    read_moves(line, 0, raw);
+    if (raw.failed() || !raw.marker.text.empty() || !raw.notes.empty())
+      return say(style_.say("{0} is not a move or a command; try help.", quote(line)));
+    typed_.assign(raw.plies.rbegin(), raw.plies.rend());
+  }
+
+  void try_move() {
+    const Token token = typed_.back().token;
+    typed_.pop_back();
+    const Move move = token.move(position_.mover(), Notation::pits, Move::kMaxPit);
+    if (position_.is_legal(move)) return play({move, {}});
+    say(style_.paint(explain_refusal(position_, move, style_.language,
+                                     [&](Move each) { return each == move ? token.text() : to_string(each); }),
+                     Colour::red));
+    typed_.clear();  // the moves after it were meant for another position
+  }
+
+  void let_move(Player& computer) {
+    out_.flush();
+    try {
+      play(computer.choose(game_, position_, random_));
+    } catch (const Forfeit& why) {
+      forfeit(game_, position_.mover(), why);
+      save_(game_);
+      say(printable(game_.tags.back().value));
+    }
+  }
+
+  void play(const Choice& choice) {
+    const Ply ply{choice.move, position_.mover()};
+    game_.plies.push_back(ply);
+    if (!choice.comment.empty()) game_.note_at(static_cast<int>(game_.plies.size())).comment = choice.comment;
+    position_.play(ply.move);
+    with_fastest(position_, [&](const auto& fast) { settle(game_, fast); });
+    save_(game_);
+    for (const auto& each : players_) {
+      if (each) each->observe(ply, position_);
+    }
+    out_.write('\n' + GameView(game_).frame(game_.plies.size(), style_));
+    if (position_.sharam() != nullptr && !position_.over()) advise(*position_.sharam());
+  }
+
+  void advise(const SharamPosition& board) {
+    if (is_third_visit())
+      say(style_.say("This position has come up three times. Type draw to end the game, or play on."));
+    for (const Side side : {Side::south, Side::north}) {
+      if (!board.has_met(side, Goal::filled) || std::exchange(told_of_blocking_, true)) continue;
+      say(style_.say("Only a ball left at home stops {0} from winning. Under the rules {1} that would be a win.",
+                     side_name(side, style_.language), board.rules().with("goal", "filled").name()));
+    }
+  }
+
+  [[nodiscard]] bool is_third_visit() const {
+    const GameView view(game_);
+    int visits = 0;
+    for (std::size_t ply = 0; ply <= view.plies(); ++ply) visits += view.position(ply) == position_ ? 1 : 0;
+    return visits >= 3;
+  }
+
+  void stop(Result result, std::string termination) {
+    stop_early(game_, result, std::move(termination));
+    save_(game_);
+  }
+
+  void offer_draw() {
+    const Side other = opponent(position_.mover());
+    if (is_third_visit()) return stop(Result::draw, "repetition");
+    if (player(other) == nullptr || lead_of(position_, other) <= 0) return stop(Result::draw, "agreement");
+    say(style_.say("{0} is ahead, and plays on.", side_name(other, style_.language)));
+  }
+
+  void undo() {
+    const auto own =
+        std::find_if(game_.plies.rbegin(), game_.plies.rend(), [&](Ply ply) { return player(ply.side) == nullptr; });
+    const Player* other = player(opponent(position_.mover()));
+    if (own == game_.plies.rend() || (other != nullptr && other->follows_moves()))
+      return say(style_.say("There is no move to take back."));
+    game_.plies.erase(std::next(own).base(), game_.plies.end());
+    std::erase_if(game_.notes,
+                  [&](const Note& note) { return static_cast<std::size_t>(note.ply) > game_.plies.size(); });
+    position_ = game_.position_after(game_.plies.size());
+    save_(game_);
+    out_.write(style_.say("Taken back.") + '\n' + draw_board(position_, style_));
+  }
+
+  void hint() {
+    const Move move =
+        make_computer(
+            PlayerSpec::parse(position_.kalah() != nullptr && position_.rules().pits() < 8 ? "search:6" : "search:4"))
+            ->choose(game_, position_, random_)
+            .move;
+    say(style_.say("Hint: {0}", describe_move(position_, move, style_.language)));
+  }
+
+  void comment(std::string_view text) {
+    if (text.empty()) return say(style_.say("Write the text after the word: comment a fine move"));
+    std::string& noted = game_.note_at(static_cast<int>(game_.plies.size())).comment;
+    noted.append(noted.empty() ? "" : " ").append(printable(text));
+    save_(game_);
+    say(style_.say("Noted."));
+  }
+
+  Record& game_;
+  Position position_;
+  Random random_;
+  const std::function<void(const Record&)>& save_;
+  const Style& style_;
+  Output& out_;
+  std::array<std::unique_ptr<Player>, 2> players_;
+  Keyboard keyboard_;
+  std::vector<RawPly> typed_;  // the last first
+  bool leaving_ = false;
+  bool told_of_blocking_ = false;
+};
+
+}  // namespace
+
+void hold_dialogue(const Plan& plan, Record& game, DialogueLog& log, const std::function<void(const Record&)>& save,
+                   const Style& style, Output& out) {
+  Dialogue(plan, game, log, save, style, out).run();
+}
+
+}  // namespace pitlog

@@ -1,0 +1,29 @@
+// The ways in which a game that is being played comes to its end.
+#pragma once
+
+#include <string>
+
+#include "pitlog/play/player.h"
+#include "pitlog/rules/game.h"
+
+namespace pitlog {
+
+/// Sets the result and the score from `position`, which is the game's last: unfinished, unless it is over.
+template <GamePosition P>
+void settle(Record& game, const P& position) {
+  game.played_out = position.over();
+  game.result = position.result();
+  game.score = position.over() ? score_of(position) : std::nullopt;
+}
+
+inline void stop_early(Record& game, Result result, std::string termination) {
+  game.result = result;
+  game.termination = std::move(termination);
+}
+
+inline void forfeit(Record& game, Side loser, const Forfeit& why) {
+  stop_early(game, win_for(opponent(loser)), why.termination);
+  game.tags.push_back({"Reason", std::string(title_of(loser)) + ' ' + why.reason});
+}
+
+}  // namespace pitlog

@@ -1,0 +1,128 @@
+#include "pitlog/play/plan.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+
+#include "pitlog/base/error.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/date.h"
+#include "pitlog/records/io.h"
+#include "pitlog/records/limits.h"
+
+namespace pitlog {
+namespace {
+
+template <class Number>
+Number number_in(const std::string& key, const std::string& text, Number least, Number most) {
+  Number number{};
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (failure == std::errc() && end == text.data() + text.size() && number >= least && number <= most) return number;
+  throw Error(fmt::format("--{} is a number from {} to {}, not {}", key, least, most, quote(text)));
+}
+
+}  // namespace
+
+Plan::Plan(const std::vector<Tag>& settings) {
+  blank.rules = RuleSet::parse("kalah-home");
+  for (const Tag& setting : settings) set(setting.name, setting.value);
+  if (!position_.empty()) blank.set_up = Position::set_up(blank.rules, position_);
+  tournament_ = !players.empty();
+  if (!tournament_) players.assign(seated_.begin(), seated_.end());
+  for (std::size_t a = 0; a < (gauntlet_ ? 1 : players.size()); ++a) {
+    for (std::size_t b = a + 1; b < players.size(); ++b) pairings.push_back({a, b});
+  }
+  alternate = alternate || tournament_ || sprt || random_plies > 0 || !openings.empty();
+  if (!games_given_) games_a_pairing = sprt ? 1'000'000 : alternate ? 2 * std::max<std::size_t>(openings.size(), 1) : 1;
+  check();
+}
+
+void Plan::set(const std::string& key, const std::string& value) {
+  if (find_invalid_utf8(value) != std::string_view::npos)
+    throw Error(fmt::format("--{}: {} is not UTF-8", key, quote(value)));
+  rules_given_ = rules_given_ || key == "rules";
+  games_given_ = games_given_ || key == "games";
+  if (key == "rules") blank.rules = RuleSet::parse(value);
+  if (key == "position") position_ = value;
+  if (key == "event") blank.event = normal_name(value);
+  if (key == "south" || key == "north") seated_.at(key == "north" ? 1 : 0) = PlayerSpec::parse(value);
+  if (key == "player") players.push_back(PlayerSpec::parse(value));
+  if (key == "gauntlet") gauntlet_ = true;
+  if (key == "alternate") alternate = true;
+  if (key == "seed") seed = number_in<std::uint64_t>(key, value, 0, UINT64_MAX);
+  if (key == "games") games_a_pairing = number_in<std::uint64_t>(key, value, 1, 1'000'000'000);
+  if (key == "openings") random_plies = number_in<std::size_t>(key, value, 1, 1000);
+  if (key == "max-plies") max_plies = number_in<std::size_t>(key, value, 1, limits::kPlies);
+  if (key == "move-time")
+    move_time = std::chrono::milliseconds(std::lround(1000 * number_in(key, value, 0.001, 86400.0)));
+  if (key == "sprt") sprt = Sprt::parse(value);
+  if (key == "date") {
+    const auto date = parse_date(value).date;
+    if (!date) throw Error(fmt::format("--date: write {} as 2026-03-14", quote(value)));
+    blank.date = *date;
+  }
+  if (key == "opening") {
+    RecordReader reader;
+    reader.on_record = [&](const Record& opening) { openings.push_back(opening); };
+    if (!reader.read_text(value)) throw Error("a stored opening is damaged");
+  }
+}
+
+void Plan::check() const {
+  if (tournament_ && (players.size() < 2 || !seated_[0].name.empty() || !seated_[1].name.empty())) {
+    throw Error("give --south and --north, or else --player two or more times");
+  }
+  if (sprt && players.size() != 2) throw Error("--sprt is for a match of two players");
+  if (has_person() && (games() > 1 || alternate)) {
+    throw Error(
+        "a person plays one game at a time; a match is between random, greedy, search:DEPTH, bot:COMMAND and the like");
+  }
+  for (const Record& opening : openings) {
+    if (opening.rules != blank.rules)
+      throw Error(fmt::format("an opening is of {}, and the match of {}", opening.rules.name(), blank.rules.name()));
+    if (opening.played_out) throw Error("an opening must leave a move to make, but one is a whole game");
+  }
+  for (const PlayerSpec& player : players) {
+    if (player.is_program() && !rules_given_) throw Error("a bot needs --rules, such as --rules kalah");
+    if (player.kind == PlayerSpec::Kind::mankalah &&
+        (blank.rules.game() != Game::kalah || blank.set_up || random_plies > 0 || !openings.empty())) {
+      throw Error("the ManKalah protocol has only Kalah from the usual start: no --position and no --openings");
+    }
+  }
+}
+
+bool Plan::has_person() const {
+  return std::any_of(players.begin(), players.end(),
+                     [](const PlayerSpec& player) { return player.kind == PlayerSpec::Kind::person; });
+}
+
+std::array<std::size_t, 2> Plan::seats(std::uint64_t index) const {
+  const auto [first, second] = pairings[index % pairings.size()];
+  return alternate && index / pairings.size() % 2 == 1 ? std::array{second, first} : std::array{first, second};
+}
+
+void Plan::set_up(std::uint64_t index, Record& game) const {
+  game = blank;
+  game.south = players[seats(index)[0]].name;
+  game.north = players[seats(index)[1]].name;
+  if (!has_person()) game.round = std::to_string(index + 1);
+  const std::uint64_t opening = index / pairings.size() / 2;
+  if (!openings.empty()) {
+    game.set_up = openings[opening % openings.size()].set_up;
+    game.plies = openings[opening % openings.size()].plies;
+  }
+  if (random_plies == 0) return;
+  Random random(~seed, opening);
+  for (Position position = game.start(); game.plies.size() < random_plies;) {
+    const Ply ply{random.pick(position.legal_moves()), position.mover()};
+    position.play(ply.move);
+    if (position.over()) break;  // the players get at least one move
+    game.plies.push_back(ply);
+  }
+}
+
+}  // namespace pitlog

@@ -1,0 +1,50 @@
+// What `record` is to play. It is stored as its settings, so that it can be resumed.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pitlog/play/player.h"
+#include "pitlog/play/sprt.h"
+
+namespace pitlog {
+
+struct Plan {
+  /// Each setting is a flag's name and value; "opening" is one game of an openings file, as JSON. Throws Error.
+  explicit Plan(const std::vector<Tag>& settings);
+
+  Record blank;                     ///< the rules, the start and the tags of every game
+  std::vector<PlayerSpec> players;  ///< South and North, or those of a tournament
+  std::uint64_t seed = 0;
+  std::uint64_t games_a_pairing = 1;
+  bool alternate = false;  ///< each pairing changes sides from game to game, and an opening serves two games
+  std::size_t random_plies = 0;
+  std::vector<Record> openings;
+  std::chrono::milliseconds move_time{10'000};
+  std::size_t max_plies = 2000;
+  std::optional<Sprt> sprt;
+  std::vector<std::array<std::size_t, 2>> pairings;
+
+  [[nodiscard]] bool has_person() const;
+  [[nodiscard]] std::uint64_t games() const { return games_a_pairing * pairings.size(); }
+  /// The players of game `index`, South first. The pairings take turns.
+  [[nodiscard]] std::array<std::size_t, 2> seats(std::uint64_t index) const;
+  /// Sets `game` to game `index` as it begins, with its opening played. It depends on nothing but the plan.
+  void set_up(std::uint64_t index, Record& game) const;
+
+ private:
+  void set(const std::string& key, const std::string& value);
+  void check() const;
+
+  std::string position_;
+  bool gauntlet_ = false;
+  bool tournament_ = false;
+  bool rules_given_ = false;
+  bool games_given_ = false;
+  std::array<PlayerSpec, 2> seated_;
+};
+
+}  // namespace pitlog

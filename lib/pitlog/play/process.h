@@ -1,0 +1,54 @@
+// A child process that is spoken to a line at a time, and that cannot outlive us or hang us.
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <csignal>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pitlog/base/file.h"
+
+namespace pitlog {
+
+/// Splits at spaces, keeping what is in quotes or after a backslash together. Nothing is expanded. Throws Error.
+std::vector<std::string> split_command(std::string_view command);
+
+class Process {
+ public:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::size_t kLongestLine = 4096;
+
+  /// `on_complaint` gets what the process writes to its standard error. Throws Error if it cannot be started.
+  Process(const std::vector<std::string>& command, std::function<void(std::string_view)> on_complaint);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  /// Closes its input, gives it a moment, and kills it and its process group.
+  ~Process();
+
+  /// Never waits. A line that the process will not take is lost, and its answer will then not come.
+  void send(std::string_view line) const;
+
+  enum class Status { line, ended, timed_out, flooded };
+  Status receive(Clock::time_point deadline, std::string& line);
+  /// Whether it has written something that was not received yet.
+  bool has_more();
+  /// After Status::ended: "exited with status 1", "was killed by signal 11".
+  [[nodiscard]] std::string how_it_ended() const;
+
+ private:
+  void pump(int milliseconds);
+  [[nodiscard]] bool await_exit(siginfo_t& info) const;
+
+  pid_t id_ = 0;
+  File input_;
+  File output_;
+  File complaints_;
+  std::string unread_;
+  std::function<void(std::string_view)> on_complaint_;
+};
+
+}  // namespace pitlog

@@ -1,0 +1,37 @@
+// Elo differences in a match, and the sequential probability ratio test that stops one when the answer is known.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "pitlog/stats/estimates.h"
+
+namespace pitlog {
+
+/// How often one player took each number of half points: 0 to 2 in a game, or 0 to 4 in a pair of games.
+using HalfPoints = std::array<std::uint64_t, 5>;
+
+/// The Elo difference with its 95% interval, out of `most` half points each time. Infinite for a perfect score.
+std::optional<Estimate> elo_estimate(const HalfPoints& counts, int most);
+
+/// Tests "the first player is `elo0` stronger" against "it is `elo1` stronger". The two games of an opening are one
+/// observation, since they are not independent.
+struct Sprt {
+  double elo0 = 0;
+  double elo1 = 0;
+  double alpha = 0.05;
+  double beta = 0.05;
+
+  /// "ELO0,ELO1" or "ELO0,ELO1,ALPHA,BETA". Throws Error.
+  static Sprt parse(std::string_view text);
+
+  [[nodiscard]] double log_likelihood_ratio(const HalfPoints& pairs) const;
+  [[nodiscard]] double lower_bound() const;
+  [[nodiscard]] double upper_bound() const;
+  /// Whether `elo1` is accepted, once either is.
+  [[nodiscard]] std::optional<bool> verdict(const HalfPoints& pairs) const;
+};
+
+}  // namespace pitlog

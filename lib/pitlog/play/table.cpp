@@ -1,0 +1,77 @@
+#include "pitlog/play/table.h"
+
+#include <array>
+#include <vector>
+
+#include "pitlog/play/endings.h"
+
+namespace pitlog {
+namespace {
+
+struct Seat {
+  Player* player;
+  bool is_random;  // then its move is drawn here, on the fast board: such games are made by the million
+  bool follows;
+};
+
+template <GamePosition P>
+void play_out(P position, const std::array<Seat, 2>& seats, std::size_t max_plies, Random& random, Record& game) {
+  std::vector<P> seen;
+  const auto is_third_visit = [&] {
+    if constexpr (std::is_same_v<P, SharamPosition>) seen.push_back(position);
+    return std::count(seen.begin(), seen.end(), position) >= 3;
+  };
+  for (const Ply ply : game.plies) {
+    is_third_visit();
+    position.play(ply.move);
+  }
+  while (!position.over()) {
+    if (is_third_visit()) return stop_early(game, Result::draw, "repetition");
+    if (game.plies.size() >= max_plies)
+      return stop_early(game, score_of(position).value_or(Score{}).result(), "adjudication");
+    Ply ply{Move(), position.mover()};
+    const Seat& seat = seats[index_of(ply.side)];
+    if (seat.is_random) {
+      ply.move = random.pick(position.legal_moves());
+    } else {
+      try {
+        Choice choice = seat.player->choose(game, widen(position), random);
+        ply.move = choice.move;
+        if (!choice.comment.empty())
+          game.note_at(static_cast<int>(game.plies.size()) + 1).comment = std::move(choice.comment);
+      } catch (const Forfeit& why) {
+        return forfeit(game, ply.side, why);
+      }
+    }
+    game.plies.push_back(ply);
+    position.play(ply.move);
+    for (const Seat& each : seats) {
+      if (each.follows) each.player->observe(ply, widen(position));
+    }
+  }
+  settle(game, position);
+}
+
+}  // namespace
+
+Player& MatchTable::player(std::size_t index) {
+  std::unique_ptr<Player>& made = players_[index];
+  if (!made) made = make_player(plan_.players[index], options_);
+  return *made;
+}
+
+void MatchTable::play(std::uint64_t index, Record& game) {
+  plan_.set_up(index, game);
+  std::array<Seat, 2> seats{};
+  for (const Side side : {Side::south, Side::north}) {
+    const std::size_t who = plan_.seats(index).at(index_of(side));
+    seats.at(index_of(side)) = {&player(who), plan_.players[who].kind == PlayerSpec::Kind::random,
+                                player(who).follows_moves()};
+    player(who).begin(game, side);
+  }
+  Random random(plan_.seed, index);
+  with_fastest(game.start(), [&](const auto& start) { play_out(start, seats, plan_.max_plies, random, game); });
+  for (const Seat& seat : seats) seat.player->end();
+}
+
+}  // namespace pitlog

@@ -1,0 +1,27 @@
+// Plays the games of a match, one at a time.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "pitlog/play/plan.h"
+
+namespace pitlog {
+
+/// Has its own players, so that each thread can have a table.
+class MatchTable {
+ public:
+  MatchTable(const Plan& plan, DialogueLog& log) : plan_(plan), options_{plan.move_time, &log} {}
+
+  /// Sets `game` to the finished game `index` of the plan.
+  void play(std::uint64_t index, Record& game);
+
+ private:
+  Player& player(std::size_t index);
+
+  const Plan& plan_;
+  BotOptions options_;
+  std::map<std::size_t, std::unique_ptr<Player>> players_;
+};
+
+}  // namespace pitlog

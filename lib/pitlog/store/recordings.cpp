@@ -1,0 +1,41 @@
+#include "pitlog/store/recordings.h"
+
+#include "pitlog/records/formats/notes_json.h"
+#include "pitlog/store/sources.h"
+
+namespace pitlog {
+
+std::optional<Recording> find_recording(const Connection& sql, std::optional<std::int64_t> game) {
+  Statement row = sql.query(
+      "SELECT source_id, settings FROM recording WHERE ?1 IS NULL OR source_id = (SELECT source_id FROM game WHERE id "
+      "= ?1) "
+      "ORDER BY source_id DESC",
+      game);
+  if (!row.step()) return std::nullopt;
+  auto settings = tags_from_json(row.text(1));
+  if (!settings) sql.fail_on_damage("the settings of a recording are not a JSON object");
+  return Recording{row.integer(0), std::move(*settings)};
+}
+
+void save_recording(const Connection& sql, Recording& recording, bool finished) {
+  // Its source goes if all of its games are deleted meanwhile.
+  if (!sql.number("SELECT 1 FROM recording WHERE source_id = ?", recording.source)) {
+    Source source;
+    save_source(sql, source);
+    recording.source = source.id;
+    sql.run("INSERT INTO recording VALUES (?, ?)", source.id, tags_to_json(recording.settings));
+  }
+  if (finished) sql.run("DELETE FROM recording WHERE source_id = ?", recording.source);
+}
+
+std::vector<RecordedGame> games_of(const Connection& sql, const Recording& recording) {
+  std::vector<RecordedGame> games;
+  if (recording.source == 0) return games;
+  for (Statement row = sql.query("SELECT id, round, result & 3 FROM game WHERE source_id = ?", recording.source);
+       row.step();) {
+    games.push_back({row.integer(0), row.integer(1), static_cast<Result>(row.integer(2))});
+  }
+  return games;
+}
+
+}  // namespace pitlog

@@ -1,0 +1,175 @@
+// pitlog record: play and store games, between people, computer players and bots.
+#include "pitlog/jobs/record.h"
+
+#include <fmt/chrono.h>
+
+#include <optional>
+#include <random>
+#include <vector>
+
+#include "common/options.h"
+#include "pitlog/base/interrupt.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/jobs/game_source.h"
+#include "pitlog/records/io.h"
+#include "pitlog/render/game_view.h"
+#include "pitlog/render/reporter.h"
+#include "pitlog/rules/text.h"
+#include "pitlog/store/records.h"
+
+using namespace pitlog;
+using namespace pitlog::tools;
+
+namespace {
+
+struct Arguments {
+  std::string path;
+  std::vector<Tag> settings;
+  std::string openings;
+  std::optional<std::string> moves;
+  std::vector<Tag> ending;
+  bool resume = false;
+  std::optional<std::int64_t> game;
+  std::string log;
+  int threads = 0;
+  Style style;
+  Presenter presenter;
+};
+
+// What is left to chance or to the calendar is settled now, so that a resumed match is the same match.
+std::vector<Tag> full_settings(const Arguments& given) {
+  std::vector<Tag> settings{{"seed", std::to_string(std::random_device()())},
+                            {"date", fmt::format("{:%Y-%m-%d}", fmt::localtime(std::time(nullptr)))}};
+  settings.insert(settings.end(), given.settings.begin(), given.settings.end());
+  if (parse_count(given.openings)) {
+    settings.push_back({"openings", given.openings});
+  } else if (!given.openings.empty()) {
+    const std::size_t before = settings.size();
+    const RecordReader reader{Plan(settings).blank.rules,
+                              [&](const Record& game) {
+                                settings.push_back({"opening", to_jsonl(game)});
+                              },
+                              tell_diagnostic};
+    if (!reader.read_file(given.openings) || settings.size() == before)
+      throw Error(given.openings + " has no openings, or one that is not valid");
+  }
+  return settings;
+}
+
+void show_stored(const Arguments& given, std::int64_t id, Output& out, const std::string& words) {
+  given.presenter.present(
+      out, [&](Page& page) { page.picture(words); },
+      [&](JsonWriter& json) {
+        json.begin_object().field("game", id == 0 ? std::nullopt : std::optional(id)).end_object();
+      });
+}
+
+int enter_from_paper(const Arguments& given, Output& out) {
+  ReadOptions options;
+  options.check.language = given.style.language;
+  std::vector<Tag> tags = given.ending;
+  for (const Tag& setting : given.settings) {
+    if (!field_named(setting.name)) throw Error(fmt::format("--{} does not go with --moves", setting.name));
+    tags.push_back(setting);
+  }
+  const auto game = game_from_moves(*given.moves, tags, options, tell_diagnostic);
+  if (!game) return kRecordsAtFault;
+  Database database = Database::open_or_create(given.path);
+  const std::int64_t id = record_finished(database, *game);
+  const GameView view(*game);
+  const Style& style = given.style;
+  show_stored(given, id, out,
+              view.heading(style) + printable(style.say("Result: {0}", view.ending(style.language))) + '\n' +
+                  style.say("Saved as game {0}.", id) + '\n');
+  return kDone;
+}
+
+int play(Arguments& given, Output& out) {
+  if (given.resume && (!given.settings.empty() || !given.openings.empty()))
+    throw Error("--resume goes on with the stored players, rules and settings");
+  Recording recording;
+  if (!given.resume) recording.settings = full_settings(given);
+  Database database = given.resume ? Database::open_to_write(given.path) : Database::open_or_create(given.path);
+  if (given.resume) recording = find_recording(database.sql(), given.game).value_or(recording);
+  if (recording.settings.empty()) throw Error(given.path + " has no such unfinished game or match to resume");
+  const Plan plan(recording.settings);
+  DialogueLog log(given.log);
+  if (plan.has_person()) {
+    // With JSON, the dialogue must not mix with the result.
+    const bool json = given.presenter.format() == "json";
+    Output aside(json ? Output::kStandardError : "-");
+    given.style.colour = aside.wants_colour();
+    const std::int64_t id = record_dialogue(database, recording, plan, log, given.style, aside);
+    aside.finish();
+    if (json) show_stored(given, id, out, "");
+    return kDone;
+  }
+  Standings standings(plan);
+  const auto show = [&] {
+    given.presenter.present(
+        out, [&](Page& page) { standings.show(page); }, [&](JsonWriter& json) { standings.write(json); });
+    out.flush();
+  };
+  try {
+    record_match(database, recording, plan, log, given.threads, standings);
+  } catch (const Interrupted&) {
+    show();
+    throw Error(recording.source == 0
+                    ? "interrupted"
+                    : "interrupted; the finished games are stored, and --resume goes on with the match");
+  }
+  show();
+  return kDone;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Command tool{
+      "record",
+      "Play and store games. WHO is a person's name, random, greedy, search:DEPTH, bot:COMMAND or mankalah:COMMAND, "
+      "perhaps after NAME=",
+      {"pitlog record family.db --south Ann --north search:4", "pitlog record family.db --resume",
+       "pitlog record bots.db --rules kalah --south Mine=bot:./my-bot --north greedy --games 200 --openings 2"}};
+  Arguments given;
+  const auto setting = [&](std::vector<Tag>& list, const std::string& name, std::string value,
+                           std::string help) -> Parameter& {
+    return tool.option("--" + name, std::move(value), std::move(help), [&list, name](const std::string& text) {
+      list.push_back({name, text});
+    });
+  };
+  tool.argument("DB", "The database, which is created if need be", given.path);
+  setting(given.settings, "rules", "R", "The rule set (default: kalah-home; bots need it named)");
+  setting(given.settings, "south", "WHO", "Who moves first");
+  setting(given.settings, "north", "WHO", "Who moves second");
+  setting(given.settings, "position", "P", "Start from here");
+  setting(given.settings, "event", "NAME", "The Event tag");
+  setting(given.settings, "date", "DATE", "The Date tag (default: today, but none with --moves)");
+  tool.flag("--resume", "Go on with the latest unfinished game or match", given.resume);
+  tool.number("--game", "With --resume, the id of a game of it", 1, INT64_MAX, given.game);
+  tool.text("--moves", "MOVES", "Enter a game from paper", given.moves);
+  setting(given.ending, "result", "RESULT", "With --moves, the result if the moves stop early");
+  setting(given.ending, "score", "SCORE", "With --moves, the score to check, such as 28-20");
+  setting(given.ending, "termination", "WORD", "With --moves, why they stop early, such as resign");
+  setting(given.settings, "games", "N", "Games for each pair of players");
+  setting(given.settings, "player", "WHO", "A player of a round robin").repeats = true;
+  setting(given.settings, "gauntlet", "", "The first --player meets each of the others, who do not meet");
+  setting(given.settings, "alternate", "", "Change sides after each game");
+  tool.text("--openings", "N|FILE", "Begin with N random plies, or with a log's games; each is played from both sides",
+            given.openings);
+  setting(given.settings, "sprt", "ELO0,ELO1", "Stop once it is known which difference is nearer the truth");
+  setting(given.settings, "move-time", "SECONDS", "A bot's time for a move (default: 10)");
+  setting(given.settings, "max-plies", "N", "Adjudicate a longer game (default: 2000)");
+  setting(given.settings, "seed", "N", "Makes the computer players and the openings repeatable");
+  tool.number("--threads", "Games at once (default: all cores)", 1, 256, given.threads);
+  tool.text("--log", "FILE", "Append all that is said to and by bots", given.log);
+  add_language_option(tool, given.style.language);
+  given.presenter.add_option(tool, {"text", "json"});
+  tool.action = [&](Output& out) {
+    if (!given.moves && !given.ending.empty()) throw Error("--result, --score and --termination go with --moves");
+    if (given.game && !given.resume) throw Error("--game goes with --resume; for a number of games, use --games");
+    refuse_to_overwrite_database(given.log);
+    return given.moves ? enter_from_paper(given, out) : play(given, out);
+  };
+  return run(tool, argc, argv);
+}
