@@ -66,6 +66,20 @@ CREATE TABLE recording (
   settings TEXT NOT NULL            -- JSON: the flags by name, in order; a name may repeat
 ) STRICT;
 
+-- What `pitlog analyze games` has proved. A value belongs to a position, so it holds whatever becomes of the games.
+CREATE TABLE solved (
+  rules TEXT NOT NULL,
+  position TEXT NOT NULL,
+  value INTEGER NOT NULL,           -- for the side to move: the final difference, or 1, 0 and -1 in Po Sharam
+  best TEXT,                        -- a move that keeps the value
+  PRIMARY KEY (rules, position)
+) STRICT, WITHOUT ROWID;
+
+-- The games that it has been through.
+CREATE TABLE graded (
+  game_id INTEGER PRIMARY KEY REFERENCES game ON DELETE CASCADE
+) STRICT;
+
 -- The position index. It is derived: games that no segment of the reader's version covers are replayed instead,
 -- and the next writer covers them.
 CREATE TABLE index_segment (
@@ -103,9 +117,12 @@ CREATE TRIGGER game_updated
 AFTER UPDATE OF id, rule_set_id, result, played_out, south_score, north_score, moves, start ON game BEGIN
   DELETE FROM index_segment
   WHERE old.id BETWEEN first_game_id AND last_game_id OR new.id BETWEEN first_game_id AND last_game_id;
+  DELETE FROM graded WHERE game_id = old.id
+    AND (old.id, old.rule_set_id, old.moves, old.start) IS NOT (new.id, new.rule_set_id, new.moves, new.start);
 END;
 CREATE TRIGGER game_deleted AFTER DELETE ON game BEGIN
   DELETE FROM index_segment WHERE old.id BETWEEN first_game_id AND last_game_id;
+  DELETE FROM graded WHERE game_id = old.id;
 END;
 CREATE TRIGGER rule_set_renamed AFTER UPDATE ON rule_set BEGIN
   DELETE FROM index_segment;

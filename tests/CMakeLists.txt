@@ -14,10 +14,14 @@ target_link_libraries(pitlog-tests PRIVATE pitlog::core Catch2::Catch2)
 add_library(pitlog-fuzzer-entry OBJECT fuzz/fuzzer.cpp)
 target_include_directories(pitlog-fuzzer-entry PRIVATE .)
 
+# Tables from an earlier run would hide a fault in making them.
+add_test(NAME forget-tables COMMAND ${CMAKE_COMMAND} -E rm -rf ${CMAKE_CURRENT_BINARY_DIR}/cache)
+set_tests_properties(forget-tables PROPERTIES FIXTURES_SETUP no_tables)
 file(GLOB units CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 foreach(unit IN LISTS units)
   cmake_path(GET unit STEM name)
   add_test(NAME ${unit} COMMAND pitlog-tests --filenames-as-tags --warn NoTests "[#${name}]")
+  set_tests_properties(${unit} PROPERTIES ENVIRONMENT "PITLOG_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache" FIXTURES_REQUIRED no_tables)
 endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)

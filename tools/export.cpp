@@ -41,6 +41,8 @@ int main(int argc, char** argv) {
   tool.option("--notation", "NAME", "How to number the pits in the output (default: pits)",
               [&](const std::string& name) { options.notation = parse_notation(name); });
   tool.flag("--no-comments", "Leave out comments and annotations", no_comments);
+  tool.option("--no-grades", "", "Leave out the marks that `analyze games` gave",
+              [&](const std::string& /*on*/) { options.grades = false; });
   tool.flag("--plies", "CSV with a ply a row and the position after it", options.plies);
   tool.flag("--plain", "CSV for programs: no byte order mark, and no guards against spreadsheets", options.plain);
   add_setting(tool, flags, "rules", "R", "Games of these rules; for logs, the rules of records that name none");

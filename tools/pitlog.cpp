@@ -18,6 +18,7 @@ Commands:
   validate   Check logs, and say exactly what is wrong
   replay     Show a game, ply by ply
   stats      Openings, players, ratings, game search and a report
+  analyze    Solve positions, and grade games by perfect play
   export     Write games as PGN, JSON Lines or CSV
   rules      List, explain and detect rule sets
   db         Look after a database

@@ -127,7 +127,8 @@ int play(Arguments& given, Output& out) {
 int main(int argc, char** argv) {
   Command tool{
       "record",
-      "Play and store games. WHO is a person's name, random, greedy, search:DEPTH, bot:COMMAND or mankalah:COMMAND, "
+      "Play and store games. WHO is a person's name, random, greedy, search:DEPTH, perfect, bot:COMMAND or "
+      "mankalah:COMMAND, "
       "perhaps after NAME=",
       {"pitlog record family.db --south Ann --north search:4", "pitlog record family.db --resume",
        "pitlog record bots.db --rules kalah --south Mine=bot:./my-bot --north greedy --games 200 --openings 2"}};

@@ -55,11 +55,12 @@ int main(int argc, char** argv) {
     if (path.empty() != (moves || !position.empty())) throw Error("name either a database or log, or --moves");
     if (style.language == Language::russian) flags.emplace_back("lang", "ru");
     SettingsFinder settings(flags);
-    auto record = path.empty() ? game_from_moves(moves.value_or(""), {{"position", position}},
-                                                 settings.for_path("-").read, tell_diagnostic)
-                               : load_game(path, number, settings, tell_diagnostic);
-    if (!record) return kRecordsAtFault;
-    const GameView game(std::move(*record));
+    const auto found = path.empty()
+                           ? std::optional<GameView>(game_from_moves(moves.value_or(""), {{"position", position}},
+                                                                     settings.for_path("-").read, tell_diagnostic))
+                           : load_game(path, number, settings, tell_diagnostic);
+    if (!found) return kRecordsAtFault;
+    const GameView& game = *found;
     if (ply > game.plies()) throw Error(fmt::format("there is no ply {}; the game has {}", *ply, game.plies()));
     style.colour = out.wants_colour();
     if (format == "json") {

@@ -11,7 +11,7 @@ const root = fileURLToPath(new URL('../..', import.meta.url));
 const folder = mkdtempSync(`${tmpdir()}/pitlog-`);
 const HOSTILE = '</script><img src=x>';
 const pitlog = (...words) => execFileSync(`${process.env.PITLOG_BUILD ?? `${root}/build`}/bin/pitlog`, words,
-  { cwd: folder, encoding: 'utf8', maxBuffer: 1e8, env: { ...process.env, LC_ALL: 'C.UTF-8' } });
+  { cwd: folder, encoding: 'utf8', maxBuffer: 1e8, env: { ...process.env, LC_ALL: 'C.UTF-8', PITLOG_CACHE: folder } });
 const json = (...words) => JSON.parse(pitlog(...words, '--format', 'json'));
 let browser;
 
@@ -103,6 +103,15 @@ test('the arrow keys step through a game', async () => {
       }
     });
   }
+});
+
+test('a graded game has a value curve', () => {
+  pitlog('import', 'graded.db', `${root}/samples/annotated.pgn`);
+  pitlog('analyze', 'games', 'graded.db');
+  pitlog('stats', 'report', 'graded.db', '-o', 'graded.html');
+  return visit('graded.html', async (page) => assert.deepEqual(
+    await page.locator('.curve div').evaluateAll((columns) => columns.slice(1).map((column) => column.title)),
+    json('replay', 'graded.db').plies.map((ply) => String(ply.side === 'south' ? ply.value : -ply.value))));
 });
 
 test('it fits a phone, and is dark in the dark', () => visit('report.html', async (page) => {

@@ -40,7 +40,7 @@ class ToolTest(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = pathlib.Path(scratch.name).resolve()
         self.env = {**os.environ, 'PATH': f"{BUILD / 'bin'}:{os.environ['PATH']}", 'LC_ALL': 'C.UTF-8',
-                    'XDG_CACHE_HOME': str(self.folder / '.cache'), 'TERM': 'xterm',
+                    'PITLOG_CACHE': str(self.folder / '.cache'), 'TERM': 'xterm',
                     'ASAN_OPTIONS': 'exitcode=99', 'UBSAN_OPTIONS': 'exitcode=99', 'TSAN_OPTIONS': 'exitcode=99'}
         self.env.pop('NO_COLOR', None)
 

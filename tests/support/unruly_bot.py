@@ -21,7 +21,7 @@ def answer(move):
         print('x' * 1000, end='')
     while vice == 'babble':
         print(move)
-    print({'illegal': move[:-1] + '9', 'nonsense': '\x1b[2Jhello'}.get(vice, move), flush=True)
+    print({'illegal': '9' if protocol == 'bot' else 'MOVE;9', 'nonsense': '\x1b[2Jhello'}.get(vice, move), flush=True)
 
 
 position, side = oracle.start('mankalah'), None

@@ -2,8 +2,9 @@
 import collections
 import csv
 import json
+import re
 
-from support.tool import SHARED, ToolTest, skip_unless
+from support.tool import SANITIZED, SHARED, ToolTest, skip_unless
 
 
 def setUpModule():
@@ -37,6 +38,21 @@ class Keys(ToolTest):
             self.assertEqual(self.codes(SHARED / name), [])
             plies = csv.DictReader(self.pitlog('export', SHARED / name, '--to', 'csv', '--plies').out.splitlines())
             self.assertEqual([ply['position'] for ply in plies], [text for game in games for text in game['positions']])
+
+    def test_kalah_values(self):
+        for row in rows('keys/kalah-values.csv'):
+            if SANITIZED and sum(map(int, re.split('[,/]', row['position'].split()[0]))) > 28:
+                continue
+            answer = self.json('analyze', 'position', '--rules', row['rules'], '--position', row['position'], '--time', 800)
+            self.assertEqual((answer['exact'], answer['value'], {each['move']: str(each['value']) for each in answer['moves']}),
+                             (True, int(row['value']), {str(pit): value for pit, value in enumerate(row['moves'].split(), 1) if value != '.'}))
+
+    def test_sharam_values(self):
+        for row in rows('keys/sharam-values.csv'):
+            if SANITIZED and row['position'].count('S') > 4:
+                continue
+            answer = self.json('analyze', 'position', '--rules', row['rules'], '--position', row['position'])
+            self.assertEqual((answer['value'], str(answer.get('plies', ''))), (row['value'], row['plies']), row)
 
     def test_cases(self):
         for row in rows('cases/expected.csv'):

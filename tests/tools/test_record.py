@@ -71,7 +71,8 @@ class People(ToolTest):
         used = set()
         for path in [*ROOT.glob('lib/**/*.cpp'), *ROOT.glob('tools/*.cpp'), *ROOT.glob('lib/**/*.js')]:
             source = re.sub(r'"\n\s*"', '', path.read_text())
-            used.update(re.findall(r'''\bsay\(\s*(?:[\w.]*language,\s*)?"([^"]+)"''', source), re.findall(r"\bsay\('([^']{2,})'", source))
+            used.update(re.findall(r'''\bsay\(\s*(?:[\w.]*language,\s*)?"([^"]+)"''', source))
+            used.update(re.findall(r"\bsay\('([^']+)'", source) if path.suffix == '.js' else [])
             used.update(re.findall(r'\bis\("(\w+)"\)', source))
         self.assertEqual(used, set(table))
         for english, russian in table.items():

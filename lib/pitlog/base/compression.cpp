@@ -7,6 +7,7 @@
 
 #include <array>
 #include <new>
+#include <span>
 
 #include "pitlog/rules/text.h"
 
@@ -171,6 +172,23 @@ std::unique_ptr<Stream> decompressed(Input& input) {
   if (kind == Compression::gzip) return std::make_unique<GzipReader>(input);
   if (kind == Compression::zstd) return std::make_unique<ZstdReader>(input);
   return input.stream();
+}
+
+std::string pack_block(std::span<const std::uint8_t> bytes) {
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> state{ZSTD_createCCtx(), &ZSTD_freeCCtx};
+  if (!state) throw std::bad_alloc();
+  ZSTD_CCtx_setParameter(state.get(), ZSTD_c_checksumFlag, 1);
+  ZSTD_CCtx_setParameter(state.get(), ZSTD_c_compressionLevel, 1);
+  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size = ZSTD_compress2(state.get(), packed.data(), packed.size(), bytes.data(), bytes.size());
+  if (ZSTD_isError(size) != 0) throw Error(fmt::format("cannot compress: {}", ZSTD_getErrorName(size)));
+  return packed.substr(0, size);
+}
+
+bool unpack_block(std::string_view packed, std::span<std::uint8_t> out) {
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> state{ZSTD_createDCtx(), &ZSTD_freeDCtx};
+  if (!state) throw std::bad_alloc();
+  return ZSTD_decompressDCtx(state.get(), out.data(), out.size(), packed.data(), packed.size()) == out.size();
 }
 
 std::unique_ptr<Compressor> Compressor::create(Compression kind) {

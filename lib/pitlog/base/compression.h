@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,11 @@ std::string content_extension(std::string_view path);
 
 /// The bytes of `input`, decompressed if they need it.
 std::unique_ptr<Stream> decompressed(Input& input);
+
+/// One zstd frame with a checksum, made for speed. Any thread.
+std::string pack_block(std::span<const std::uint8_t> bytes);
+/// False unless `packed` is a sound frame that fills `out` exactly. Any thread.
+bool unpack_block(std::string_view packed, std::span<std::uint8_t> out);
 
 class Compressor {
  public:

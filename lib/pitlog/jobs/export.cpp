@@ -4,15 +4,18 @@
 #include "pitlog/records/formats/csv_writer.h"
 #include "pitlog/records/formats/writers.h"
 #include "pitlog/store/records.h"
+#include "pitlog/store/solved.h"
 
 namespace pitlog {
 
 std::uint64_t export_games(const Connection& sql, const Filter& filter, const ExportOptions& options, Output& out) {
   const auto last_id = static_cast<double>(sql.number("SELECT max(id) FROM game").value_or(1));
+  SolvedPositions solved(sql);
   const auto for_each_game = [&](const std::string& doing, const auto& visit) {
     Progress progress(doing, "games");
     std::uint64_t games = 0;
     for_each_record(sql, filter, [&](Record& record, std::int64_t id) {
+      if (options.grades && !solved.empty()) annotate(record, solved.grades_of(id, record));
       if (!options.comments) record.notes.clear();
       visit(record, id, games++);
       if (games % 1024 == 0) progress.update(games, static_cast<double>(id) / last_id);

@@ -15,6 +15,7 @@ struct ExportOptions {
   std::string format;  ///< pgn, jsonl, json, csv, text or openspiel
   Notation notation = Notation::pits;
   bool comments = true;
+  bool grades = true;  ///< as comments and annotations
   bool plies = false;  ///< CSV with a ply a row
   bool plain = false;  ///< CSV for programs, not for spreadsheets
 };

@@ -7,18 +7,19 @@
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/locator.h"
 #include "pitlog/store/records.h"
+#include "pitlog/store/solved.h"
 
 namespace pitlog {
 namespace {
 
-Record load_stored(const std::string& path, std::optional<std::int64_t> number, const std::optional<RuleSet>& rules) {
+GameView load_stored(const std::string& path, std::optional<std::int64_t> number, const std::optional<RuleSet>& rules) {
   const Database database = Database::open_to_read(path);
   Filter filter;
   filter.rules = rules;
   if (number) filter.ids = {*number};
-  std::optional<Record> found;
-  for_each_record(database.sql(), filter, [&](Record& record, std::int64_t /*id*/) {
-    found = std::move(record);
+  std::optional<GameView> found;
+  for_each_record(database.sql(), filter, [&](Record& record, std::int64_t id) {
+    found.emplace(record, SolvedPositions(database.sql()).grades_of(id, record));
     return false;
   });
   if (found) return std::move(*found);
@@ -39,15 +40,15 @@ std::optional<Database> load_logs(const std::vector<std::string>& paths, Setting
   return database;
 }
 
-std::optional<Record> load_game(const std::string& path, std::optional<std::int64_t> number, SettingsFinder& settings,
-                                const Report& report) {
+std::optional<GameView> load_game(const std::string& path, std::optional<std::int64_t> number, SettingsFinder& settings,
+                                  const Report& report) {
   if (is_sqlite_file(path)) return load_stored(path, number, settings.from_flags().read.rules);
   const auto wanted = static_cast<std::uint64_t>(number.value_or(1));
   Log log(path, settings.for_path(path).read);
-  std::optional<Record> found;
+  std::optional<GameView> found;
   const LogSummary summary = log.for_each(
       [&](Record& record, std::uint64_t game) {
-        if (game == wanted) found = std::move(record);
+        if (game == wanted) found.emplace(std::move(record));
         return game < wanted;
       },
       [&](const Diagnostic& diagnostic) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pitlog/jobs/import.h"
+#include "pitlog/render/game_view.h"
 
 namespace pitlog {
 
@@ -15,8 +16,8 @@ std::optional<Database> load_logs(const std::vector<std::string>& paths, Setting
 
 /// Game `number` of a database or a log, counted from 1. Nothing if it is not valid: its faults go to `report`.
 /// Throws Error if there is no such game.
-std::optional<Record> load_game(const std::string& path, std::optional<std::int64_t> number, SettingsFinder& settings,
-                                const Report& report);
+std::optional<GameView> load_game(const std::string& path, std::optional<std::int64_t> number, SettingsFinder& settings,
+                                  const Report& report);
 
 /// A game typed as moves, with the tags that flags gave. Nothing if it is not valid.
 std::optional<Record> game_from_moves(const std::string& moves, const std::vector<Tag>& tags, ReadOptions options,

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "pitlog/store/solved.h"
+
 namespace pitlog {
 namespace {
 
@@ -25,6 +27,13 @@ OpeningsAnswer answer(const Connection& sql, const OpeningsQuestion& question, c
                        question.options.depth,
                        share_of_repeats(sql, filter),
                        {}};
+  SolvedPositions solved(sql);
+  for (OpeningNode& node : found.tree) {
+    for (OpeningRow& row : node.rows) {
+      if (!solved.empty())
+        row.perfect = known_value(after_move(node.position, row.move), node.position.mover(), solved.finder());
+    }
+  }
   if (question.examples > 0) {
     std::vector<std::int64_t> ids = std::move(search.find({position}, true)[0].ids);
     const auto end = ids.begin() + static_cast<std::ptrdiff_t>(std::min(ids.size(), question.examples));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "pitlog/base/unicode.h"
 #include "pitlog/play/computer.h"
 #include "pitlog/play/endings.h"
+#include "pitlog/play/perfect.h"
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/render/board.h"
 #include "pitlog/render/game_view.h"
@@ -214,12 +216,11 @@ class Dialogue {
   }
 
   void hint() {
-    const Move move =
-        make_computer(
-            PlayerSpec::parse(position_.kalah() != nullptr && position_.rules().pits() < 8 ? "search:6" : "search:4"))
-            ->choose(game_, position_, random_)
-            .move;
-    say(style_.say("Hint: {0}", describe_move(position_, move, style_.language)));
+    if (!adviser_) adviser_ = make_perfect_player(std::chrono::seconds(6), false);
+    const Choice advice = adviser_->choose(game_, position_, random_);
+    const std::string story = describe_move(position_, advice.move, style_.language);
+    say(advice.comment.empty() ? style_.say("Hint: {0}. No move is better.", story)
+                               : style_.say("Hint: {0}. That is a guess.", story));
   }
 
   void comment(std::string_view text) {
@@ -237,6 +238,7 @@ class Dialogue {
   const Style& style_;
   Output& out_;
   std::array<std::unique_ptr<Player>, 2> players_;
+  std::unique_ptr<Player> adviser_;
   Keyboard keyboard_;
   std::vector<RawPly> typed_;  // the last first
   bool leaving_ = false;

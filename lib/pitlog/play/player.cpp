@@ -7,6 +7,7 @@
 #include "pitlog/base/unicode.h"
 #include "pitlog/play/bots.h"
 #include "pitlog/play/computer.h"
+#include "pitlog/play/perfect.h"
 #include "pitlog/play/process.h"
 #include "pitlog/rules/text.h"
 
@@ -22,6 +23,7 @@ PlayerSpec parse_kind(std::string_view text) {
   const std::string_view rest = text.substr(std::min(word.size() + 1, text.size()));
   if (text == "random") spec.kind = Kind::random;
   if (text == "greedy") spec.kind = Kind::greedy;
+  if (text == "perfect") spec.kind = Kind::perfect;
   if (word == "search") {
     spec.kind = Kind::search;
     spec.depth = parse_count(rest).value_or(0);
@@ -64,6 +66,7 @@ void DialogueLog::write(std::string_view who, char direction, std::string_view l
 
 std::unique_ptr<Player> make_player(const PlayerSpec& spec, const BotOptions& options) {
   if (spec.kind == PlayerSpec::Kind::person) return nullptr;
+  if (spec.kind == PlayerSpec::Kind::perfect) return make_perfect_player(options.move_time, true);
   return spec.is_program() ? make_bot(spec, options) : make_computer(spec);
 }
 

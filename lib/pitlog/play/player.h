@@ -15,7 +15,7 @@ namespace pitlog {
 
 /// A player as the command line names it: "Ann", "search:6", "Mine=bot:./my-bot --fast".
 struct PlayerSpec {
-  enum class Kind { person, random, greedy, search, bot, mankalah };
+  enum class Kind { person, random, greedy, search, perfect, bot, mankalah };
 
   Kind kind = Kind::person;
   std::string name;

@@ -7,13 +7,15 @@
 
 #include "pitlog/base/unicode.h"
 #include "pitlog/records/date.h"
+#include "pitlog/render/analysis_view.h"
 #include "pitlog/render/board.h"
 #include "pitlog/rules/phrases.h"
 #include "pitlog/rules/text.h"
 
 namespace pitlog {
 
-GameView::GameView(Record record) : record_(std::move(record)), positions_{record_.start()} {
+GameView::GameView(Record record, Grades grades)
+    : record_(std::move(record)), grades_(std::move(grades)), positions_{record_.start()} {
   for (const Ply ply : record_.plies) positions_.emplace_back(Position(positions_.back())).play(ply.move);
 }
 
@@ -35,6 +37,18 @@ std::string GameView::story(std::size_t ply, Language language) const {
       ply == 0 ? say(language, "Start") : describe_move(positions_[ply - 1], record_.plies[ply - 1].move, language);
   const Note* noted = note(ply);
   return noted != nullptr && !noted->annotation.empty() ? text + ' ' + noted->annotation : text;
+}
+
+std::string GameView::criticism(std::size_t ply, Language language) const {
+  const auto grade = grades_.grade(ply);
+  if (!grade || grade->loss <= 0) return "";
+  std::string text = record_.rules.game() == Game::kalah
+                         ? say(language, "A mistake: it gives away {0} of the final difference.", grade->loss)
+                         : say(language, "A mistake.");
+  if (grade->decisive)
+    text += grades_.value(ply - 1) != 0 ? say(language, " It throws away the win.")
+                                        : say(language, " It loses a game that was drawn.");
+  return grade->better == Move() ? text : text + say(language, " Better is {0}.", to_string(grade->better));
 }
 
 std::string GameView::comment(std::size_t ply) const { return note(ply) != nullptr ? note(ply)->comment : ""; }
@@ -61,6 +75,9 @@ std::string GameView::heading(const Style& style) const {
 
 std::string GameView::frame(std::size_t ply, const Style& style) const {
   std::string text = (ply == 0 ? "" : fmt::format("{}. ", ply)) + printable(story(ply, style.language)) + '\n';
+  if (const std::string fault = criticism(ply, style.language); !fault.empty()) {
+    text += style.paint((grades_.grade(ply)->decisive ? "   ?? " : "   ? ") + fault, Colour::red) + '\n';
+  }
   if (const std::string said = comment(ply); !said.empty()) {
     for (const std::string_view line : split(said, '\n'))
       text += style.paint("   > " + printable(line), Colour::green) + '\n';
@@ -80,6 +97,11 @@ void GameView::write_json(JsonWriter& json, std::optional<std::size_t> only) con
     json.begin_object().field("ply", ply).field("side", to_string(played.side)).field("move", to_string(played.move));
     json.field("position", positions_[ply].text());
     if (!comment(ply).empty()) json.field("comment", comment(ply));
+    if (const auto grade = grades_.grade(ply)) {
+      write_value(json.key("value"), record_.rules.game(), *grades_.value(ply) * (played.side == Side::south ? 1 : -1));
+      json.field("loss", grade->loss).field("decisive", grade->decisive);
+      if (grade->better != Move()) json.field("better", to_string(grade->better));
+    }
     json.end_object();
   }
   json.end_array().field("result", to_string(record_.result));

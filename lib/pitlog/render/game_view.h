@@ -8,12 +8,13 @@
 #include "pitlog/base/json_writer.h"
 #include "pitlog/records/record.h"
 #include "pitlog/render/style.h"
+#include "pitlog/solve/grades.h"
 
 namespace pitlog {
 
 class GameView {
  public:
-  explicit GameView(Record record);
+  explicit GameView(Record record, Grades grades = {});
 
   [[nodiscard]] const Record& record() const { return record_; }
   [[nodiscard]] std::size_t plies() const { return record_.plies.size(); }
@@ -24,6 +25,9 @@ class GameView {
   [[nodiscard]] std::string players(Language language) const;
   /// What the ply did, with its annotation.
   [[nodiscard]] std::string story(std::size_t ply, Language language) const;
+  [[nodiscard]] const Grades& grades() const { return grades_; }
+  /// What perfect play has against the ply, if anything.
+  [[nodiscard]] std::string criticism(std::size_t ply, Language language) const;
   [[nodiscard]] std::string comment(std::size_t ply) const;
   /// "South wins, 27-21 (1-0)".
   [[nodiscard]] std::string ending(Language language) const;
@@ -40,6 +44,7 @@ class GameView {
   [[nodiscard]] const Note* note(std::size_t ply) const;
 
   Record record_;
+  Grades grades_;
   std::vector<Position> positions_;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "pitlog/base/progress.h"
+#include "pitlog/render/analysis_view.h"
 #include "pitlog/render/board.h"
 #include "pitlog/render/tally_view.h"
 #include "pitlog/stats/estimates.h"
@@ -37,7 +38,7 @@ class TreeTable {
                      {"unfinished", Column::csv_only},
                      {"won, drawn, lost", Column::picture}};
     add_score_columns(table.columns);
-    table.columns.push_back({"margin"});
+    table.columns.insert(table.columns.end(), {{"margin"}, {"perfect"}});
     add(answer.tree[0], "");
   }
 
@@ -66,6 +67,8 @@ class TreeTable {
           result_bar(tally, mover, style_)});
       add_score_cells(cells, tally, mover);
       cells.push_back(TableCell::number(mean_margin(tally, mover), 1, true));
+      const std::string perfect = row.perfect ? value_text(node.position.rules().game(), *row.perfect) : "";
+      cells.push_back({perfect, perfect.starts_with('+') ? perfect.substr(1) : perfect, {}});
       if (row.next) add(answer_.tree[*row.next], line_.size() == 1 ? "" : trunk + (last ? "  " : "│ "));
       line_.pop_back();
     }
@@ -112,6 +115,7 @@ void write_rows(JsonWriter& json, const std::vector<OpeningNode>& tree, const Op
     json.field("side", to_string(node.position.mover()));
     write_score(json, row.tally, node.position.mover());
     json.field("margin", mean_margin(row.tally, node.position.mover()));
+    write_value(json.key("perfect"), node.position.rules().game(), row.perfect);
     if (row.next) {
       const OpeningNode& next = tree[*row.next];
       json.field("position", next.position.text())

@@ -102,7 +102,8 @@ void show_players(Page& page, const PlayerTable& table, const std::optional<std:
   }
   records.columns.insert(records.columns.end(), {{"as South", TableColumn::picture},
                                                  {"as North", TableColumn::picture},
-                                                 {"form by month", TableColumn::picture}});
+                                                 {"form by month", TableColumn::picture},
+                                                 {"accuracy"}});
   const PlayerRecord* focused = nullptr;
   for (const PlayerRecord& player : table.players) {
     if (focus && player.name != *focus) continue;
@@ -111,7 +112,8 @@ void show_players(Page& page, const PlayerTable& table, const std::optional<std:
     for (const Tally& tally : player.by_side)
       row.insert(row.end(),
                  {TableCell::count(tally.south), TableCell::count(tally.draws), TableCell::count(tally.north)});
-    row.insert(row.end(), {record_cell(player.by_side[0]), record_cell(player.by_side[1]), form_cell(player)});
+    row.insert(row.end(), {record_cell(player.by_side[0]), record_cell(player.by_side[1]), form_cell(player),
+                           TableCell::percent(player.accuracy())});
   }
   records.rows.empty() ? page.remark("No games with named players.")
                        : page.heading("Players of " + names_of(table.rule_sets));
@@ -124,6 +126,8 @@ void write_players(JsonWriter& json, const PlayerTable& table) {
   json.begin_object().key("players").begin_array();
   for (const PlayerRecord& player : table.players) {
     write_record(json.begin_object().field("name", player.name), player.total);
+    json.field("accuracy", player.accuracy()).field("graded_plies", player.graded_plies);
+    json.field("mistakes", player.mistakes).field("decisive_mistakes", player.decisive_mistakes);
     write_record(json.key("as_south").begin_object(), player.by_side[0]).end_object();
     write_record(json.key("as_north").begin_object(), player.by_side[1]).end_object();
     json.key("opponents").begin_array();

@@ -90,6 +90,9 @@ void write_game(JsonWriter& json, std::int64_t id, const GameView& game, Languag
   for (std::size_t ply = 0; ply <= game.plies(); ++ply) {
     json.begin_object().field("position", game.position(ply).text()).field("story", game.story(ply, language));
     if (const std::string comment = game.comment(ply); !comment.empty()) json.field("comment", comment);
+    if (const auto value = game.grades().value(ply)) json.field("value", *value);
+    if (const std::string fault = game.criticism(ply, language); !fault.empty())
+      json.field("criticism", fault).field("decisive", game.grades().grade(ply)->decisive);
     json.end_object();
   }
   json.end_array().end_object();

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -101,7 +100,8 @@ class Move {
   [[nodiscard]] constexpr Cell from() const { return {code_ >> 6 & 15, code_ >> 5 & 1}; }
   [[nodiscard]] constexpr Cell to() const { return {code_ >> 1 & 15, code_ & 1}; }
 
-  friend auto operator<=>(const Move&, const Move&) = default;
+  friend bool operator==(const Move&, const Move&) = default;
+  friend bool operator<(const Move& a, const Move& b) { return a.code_ < b.code_; }
 
  private:
   static constexpr int kSwap = 15;

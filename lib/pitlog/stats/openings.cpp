@@ -75,7 +75,7 @@ OpeningNode make_node(const Position& position, const Visits& visits, const Open
     if (move == Move()) {
       node.ended = tally;
     } else if (tally.games() >= options.min_games) {
-      node.rows.push_back({move, tally, {}});
+      node.rows.push_back({move, tally, {}, {}});
     }
   }
   std::stable_sort(node.rows.begin(), node.rows.end(), [&](const OpeningRow& a, const OpeningRow& b) {

@@ -32,6 +32,7 @@ struct OpeningRow {
   Move move;
   Tally tally;
   std::optional<std::size_t> next;  ///< the node of the position that it leads to, if the tree goes on
+  std::optional<int> perfect;       ///< its value for the mover, if that has been proved
 };
 
 /// A row's node counts all the games that reached its position, so it may have more games than the row.

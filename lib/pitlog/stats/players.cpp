@@ -6,7 +6,9 @@
 
 #include "pitlog/rules/hash.h"
 #include "pitlog/store/names.h"
+#include "pitlog/store/records.h"
 #include "pitlog/store/scan.h"
+#include "pitlog/store/solved.h"
 
 namespace pitlog {
 namespace {
@@ -67,6 +69,27 @@ Pairings gather(const Connection& sql, const Filter& filter, Tallies* months,
   return pairings;
 }
 
+// `players` is in the order of `names`.
+void add_grades(const Connection& sql, const Filter& filter, const std::vector<std::string>& names,
+                std::vector<PlayerRecord>& players) {
+  SolvedPositions solved(sql);
+  for_each_record(sql, only_graded(sql, filter), [&](const Record& game, std::int64_t /*id*/) {
+    const Grades grades(game, solved.finder());
+    Position position = game.start();
+    for (std::size_t ply = 1; ply <= game.plies.size(); position.play(game.plies[ply++ - 1].move)) {
+      const std::string& name = position.mover() == Side::south ? game.south : game.north;
+      const auto found = std::lower_bound(names.begin(), names.end(), name);
+      const auto grade = grades.grade(ply);
+      if (!grade || found == names.end() || *found != name || position.legal_moves().size() < 2) continue;
+      PlayerRecord& player = players[static_cast<std::size_t>(found - names.begin())];
+      ++player.graded_plies;
+      player.mistakes += grade->loss > 0 ? 1 : 0;
+      player.decisive_mistakes += grade->decisive ? 1 : 0;
+    }
+    return true;
+  });
+}
+
 }  // namespace
 
 Pairings load_pairings(const Connection& sql, const Filter& filter) {
@@ -97,6 +120,7 @@ PlayerTable player_table(const Connection& sql, const Filter& filter) {
     if (player != Pairings::kNobody)
       table.players[player].by_month[static_cast<int>(key[2])] += from_seat(tally, static_cast<Side>(key[1]));
   }
+  add_grades(sql, filter, pairings.players, table.players);
   std::stable_sort(table.players.begin(), table.players.end(),
                    [](const PlayerRecord& a, const PlayerRecord& b) { return a.total.games() > b.total.games(); });
   return table;

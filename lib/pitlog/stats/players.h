@@ -3,6 +3,7 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,14 @@ struct PlayerRecord {
   std::array<Tally, 2> by_side;
   std::map<std::string, Tally> by_opponent;
   std::map<int, Tally> by_month;  ///< yyyymm; games with no month are left out
+
+  std::uint64_t graded_plies = 0;  ///< those with a choice of moves
+  std::uint64_t mistakes = 0;
+  std::uint64_t decisive_mistakes = 0;
+  [[nodiscard]] std::optional<double> accuracy() const {
+    return graded_plies == 0 ? std::nullopt
+                             : std::optional(1 - static_cast<double>(mistakes) / static_cast<double>(graded_plies));
+  }
 };
 
 struct PlayerTable {

@@ -57,8 +57,8 @@ std::vector<std::size_t> parts_of(const std::vector<Meeting>& meetings, std::siz
   for (std::size_t player = 0; player < players; ++player) reach(scored_against, player, 0, labels, order);
   labels.assign(players, SIZE_MAX);
   std::vector<std::size_t> unused;
-  for (auto player = order.rbegin(); player != order.rend(); ++player)
-    reach(conceded_to, *player, *player, labels, unused);
+  std::reverse(order.begin(), order.end());
+  for (const std::size_t player : order) reach(conceded_to, player, player, labels, unused);
   return labels;
 }
 

@@ -104,9 +104,7 @@ Database Database::open_to_read(const std::string& path) {
   // An older format, an empty file included, is brought up to date in a copy.
   Database copy(path);
   copy.connection_ = std::make_unique<Connection>("", SQLITE_OPEN_READWRITE, path);
-  sqlite3_backup* backup = sqlite3_backup_init(copy.sql().handle(), "main", database.sql().handle(), "main");
-  sqlite3_backup_step(backup, -1);
-  if (const int status = sqlite3_backup_finish(backup); status != SQLITE_OK) copy.sql().fail(status);
+  copy.sql().copy_from(database.sql());
   copy.upgrade();
   return copy;
 }

@@ -66,6 +66,14 @@ void Connection::execute(const std::string& sql) const {
   if (status != SQLITE_OK) fail(status);
 }
 
+void Connection::copy_from(const Connection& source) const {
+  sqlite3_backup* backup = sqlite3_backup_init(handle_, "main", source.handle_, "main");
+  int status = backup == nullptr ? sqlite3_errcode(handle_) : SQLITE_OK;
+  while (status == SQLITE_OK && !interrupted()) status = sqlite3_backup_step(backup, 4096);
+  sqlite3_backup_finish(backup);
+  if (status != SQLITE_DONE) fail(status);
+}
+
 void Connection::fail(int status) const {
   throw_if_interrupted();
   const std::string message = sqlite3_errmsg(handle_);

@@ -119,6 +119,9 @@ class Connection {
   }
   [[nodiscard]] std::int64_t last_row_id() const { return sqlite3_last_insert_rowid(handle_); }
 
+  /// Replaces all of this database with what `source` sees.
+  void copy_from(const Connection& source) const;
+
   [[noreturn]] void fail(int status) const;
   /// Throws DamagedDatabase.
   [[noreturn]] void fail_on_damage(std::string_view what) const;

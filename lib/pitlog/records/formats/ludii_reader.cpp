@@ -73,7 +73,7 @@ class LudiiReader final : public SectionReader {
     const auto mover = number_after(line.text, "mover=");
     const auto from = number_after(line.text, ",from=");
     const int pit = mover == 1 ? from.value_or(0) : 2 * pits() + 1 - from.value_or(0);
-    if ((mover != 1 && mover != 2) || !from || pit < 1 || pit > pits() || !carry_seeds(line.text)) {
+    if (mover.value_or(3) > 2 || !from || pit < 1 || pit > pits() || !carry_seeds(line.text)) {
       return record.fail(Code::syntax, line.at, "this is not a sowing from one of the mover's pits",
                          record.plies.size() + 1);
     }

@@ -10,7 +10,8 @@
  * @typedef {{title: string, bars: [string, number][]}} Chart
  * @typedef {Tally & Score & {rules: string, start: string, distinct: number, charts: Chart[],
  *   openings: Record<string, Opening>}} Section
- * @typedef {{position: string, story: string, comment?: string}} Ply
+ * @typedef {{position: string, story: string, comment?: string, value?: number, criticism?: string,
+ *   decisive?: boolean}} Ply
  * @typedef {{id: number, rules: string, players: string, date: string, ending: string, plies: Ply[]}} Game
  * @typedef {{name: string, games: number, rating: number, low: number, high: number, group: number,
  *   flag: string | null}} Rating
@@ -199,6 +200,19 @@ const crossTable = (players) => card('cross', say('Head to head'), table(['', ..
     return element('span', { style: `color: ${colour}` }, `+${met.wins} =${met.draws} −${met.losses}`);
   })])));
 
+/**
+ * A column for each ply: up where South is winning, down where North is.
+ * @type {(plies: Ply[], go: (ply: number) => void) => HTMLElement[]}
+ */
+const valueCurve = (plies, go) => {
+  const most = Math.max(1, ...plies.map((ply) => Math.abs(ply.value ?? 0)));
+  return plies.map(({ value, decisive }, index) => {
+    const size = (50 * Math.abs(value ?? 0)) / most;
+    const column = element('span', { class: Number(value) > 0 ? 'won' : 'lost', style: `height: ${size}%; top: ${Number(value) > 0 ? 50 - size : 50}%` });
+    return Object.assign(element('div', { title: String(value ?? ''), class: decisive ? 'decisive' : '' }, column), { onclick: () => go(index) });
+  });
+};
+
 /** @type {(game: Game) => {root: HTMLElement, keys: Record<string, () => void>}} */
 const viewer = (game) => {
   const board = new Board(game.rules);
@@ -206,8 +220,10 @@ const viewer = (game) => {
   const slider = element('input', { type: 'range', min: '0', max: String(last), value: '0', 'aria-label': say('ply') });
   const story = element('p', { role: 'status' });
   const comment = element('p', { class: 'comment' });
-  const entries = game.plies.map((ply, index) => button(`${index ? `${index}. ` : ''}${ply.story}`, () => go(index), { tabindex: '-1' }));
+  const entries = game.plies.map((ply, index) => button(`${index ? `${index}. ` : ''}${ply.story}${ply.criticism ? ` ${ply.decisive ? '??' : '?'}` : ''}`, () => go(index), { tabindex: '-1' }));
   const list = element('ol', { class: 'plies' }, ...entries.map((entry) => element('li', {}, entry)));
+  const curve = game.plies.some((ply) => ply.value !== undefined) ? valueCurve(game.plies, (ply) => go(ply)) : [];
+  const chart = curve.length ? [element('h3', {}, say('Value for South under perfect play')), element('div', { class: 'curve' }, ...curve)] : [];
   let shown = 0;
 
   /** @param {number} ply */
@@ -215,9 +231,9 @@ const viewer = (game) => {
     shown = Math.max(0, Math.min(last, ply));
     board.show(game.plies[shown].position, game.plies[shown - 1]?.position);
     slider.value = String(shown);
-    story.textContent = entries[shown].textContent;
+    story.textContent = `${entries[shown].textContent} ${game.plies[shown].criticism ?? ''}`;
     comment.textContent = game.plies[shown].comment ?? '';
-    entries.forEach((entry, index) => entry.setAttribute('aria-current', String(index === shown)));
+    for (const row of [entries, curve]) row.forEach((entry, index) => entry.setAttribute('aria-current', String(index === shown)));
     list.scrollTop = entries[shown].offsetTop - list.clientHeight / 2;
   };
   const keys = { Home: () => go(0), ArrowLeft: () => go(shown - 1), ArrowRight: () => go(shown + 1), End: () => go(last) };
@@ -226,7 +242,7 @@ const viewer = (game) => {
   const controls = element('div', { class: 'controls' }, button('←', keys.ArrowLeft, { 'aria-label': say('Back') }),
     button('→', keys.ArrowRight, { 'aria-label': say('Forward') }), slider);
   return { keys, root: element('div', {}, element('p', {}, [game.rules, game.date, game.ending].filter(Boolean).join(' · ')),
-    element('div', { class: 'columns' }, element('div', {}, board.root, controls, story, comment), list)) };
+    element('div', { class: 'columns' }, element('div', {}, board.root, controls, ...chart, story, comment), list)) };
 };
 
 /** @type {(label: string, names: string[], choose: (index: number) => void) => HTMLSelectElement} */

@@ -1,0 +1,76 @@
+#include "pitlog/render/analysis_view.h"
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <vector>
+
+#include "pitlog/base/progress.h"
+#include "pitlog/render/board.h"
+
+namespace pitlog {
+namespace {
+
+std::string describe(Game game, const Value& value) {
+  if (!value.exact()) {
+    return fmt::format("about {:+} at depth {}; proved only from {:+} to {:+}", value.estimate, value.depth, value.low,
+                       value.high);
+  }
+  return value_text(game, value.low) +
+         (value.plies > 0 ? " in " + count_of(static_cast<std::uint64_t>(value.plies), "ply") : "");
+}
+
+void write_bounds(JsonWriter& json, Game game, const Value& value) {
+  write_value(json.key("value"), game, value.estimate);
+  if (game == Game::sharam && value.low != 0) json.field("plies", value.plies);
+  if (!value.exact()) json.field("low", value.low).field("high", value.high).field("depth", value.depth);
+}
+
+std::vector<std::string> line_of(const Analysis& analysis) {
+  std::vector<std::string> moves;
+  moves.reserve(analysis.line.size());
+  for (const Move move : analysis.line) moves.push_back(to_string(move));
+  return moves;
+}
+
+}  // namespace
+
+std::string value_text(Game game, int value) {
+  if (game == Game::sharam) return value > 0 ? "win" : value < 0 ? "loss" : "draw";
+  return value == 0 ? "0" : fmt::format("{:+}", value);
+}
+
+void write_value(JsonWriter& json, Game game, std::optional<int> value) {
+  value&& game == Game::sharam ? json.value(value_text(game, *value)) : json.value(value);
+}
+
+void show_analysis(Page& page, const Analysis& analysis) {
+  const Position& position = analysis.position;
+  const Game game = position.rules().game();
+  page.heading(fmt::format("{}, {}", position.rules().name(), position.text()));
+  page.picture(draw_board(position, page.style()));
+  page.remark(fmt::format("{} for {}: {}", analysis.value.exact() ? "Proved value" : "Estimate",
+                          title_of(position.mover()), describe(game, analysis.value)));
+  Table table{{{"move", TableColumn::text}, {"value", TableColumn::text}}, {}};
+  for (const auto& [move, value] : analysis.moves)
+    table.rows.push_back({TableCell::text(to_string(move)), TableCell::text(describe(game, value))});
+  page.side_table(table);
+  if (!analysis.line.empty()) page.remark(fmt::format("A best line: {}", fmt::join(line_of(analysis), " ")));
+}
+
+void write_analysis(JsonWriter& json, const Analysis& analysis) {
+  const Game game = analysis.position.rules().game();
+  json.begin_object()
+      .field("rules", analysis.position.rules().name())
+      .field("position", analysis.position.text())
+      .field("exact", analysis.exact());
+  write_bounds(json, game, analysis.value);
+  json.key("moves").begin_array();
+  for (const auto& [move, value] : analysis.moves) {
+    write_bounds(json.begin_object().field("move", to_string(move)), game, value);
+    json.field("exact", value.exact()).end_object();
+  }
+  json.end_array().array("line", line_of(analysis)).end_object();
+}
+
+}  // namespace pitlog

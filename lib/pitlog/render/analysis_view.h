@@ -1,0 +1,20 @@
+// Values under perfect play, for people and as JSON.
+#pragma once
+
+#include <optional>
+
+#include "pitlog/base/json_writer.h"
+#include "pitlog/render/page.h"
+#include "pitlog/solve/solver.h"
+
+namespace pitlog {
+
+/// "+4", or "win".
+std::string value_text(Game game, int value);
+/// A number, or "win", "draw" or "loss"; null if there is none.
+void write_value(JsonWriter& json, Game game, std::optional<int> value);
+
+void show_analysis(Page& page, const Analysis& analysis);
+void write_analysis(JsonWriter& json, const Analysis& analysis);
+
+}  // namespace pitlog

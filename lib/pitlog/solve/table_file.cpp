@@ -1,0 +1,90 @@
+#include "pitlog/solve/table_file.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <functional>
+#include <utility>
+
+#include "pitlog/base/compression.h"
+#include "pitlog/base/digest.h"
+#include "pitlog/base/interrupt.h"
+#include "pitlog/base/output.h"
+#include "pitlog/base/threads.h"
+#include "pitlog/base/unicode.h"
+
+namespace pitlog {
+namespace {
+
+// After the blocks come their offsets, and a checksum of those and of the file's name.
+std::uint64_t checksum(const std::string& name, const std::vector<std::uint64_t>& offsets) {
+  return Digest::of(name).then(Digest::of({reinterpret_cast<const char*>(offsets.data()), 8 * offsets.size()})).low;
+}
+
+void write_blocks(const std::string& name, const File& file, std::size_t blocks,
+                  const std::function<std::string(std::size_t)>& pack) {
+  std::vector<std::uint64_t> offsets{0};
+  std::vector<std::string> packed;
+  for (std::size_t first = 0; first < blocks; first += packed.size()) {
+    packed.assign(std::min<std::size_t>(blocks - first, 128), {});
+    for_each_parallel(thread_count(0), packed.size(), [&](std::size_t i) { packed[i] = pack(first + i); });
+    std::string run;
+    for (const std::string& block : packed) {
+      run += block;
+      offsets.push_back(offsets.back() + block.size());
+    }
+    file.write(run);
+  }
+  offsets.push_back(checksum(name, offsets));
+  file.write({reinterpret_cast<const char*>(offsets.data()), 8 * offsets.size()});
+}
+
+}  // namespace
+
+std::string cache_folder() {
+  for (const auto& [variable, below] :
+       {std::pair{"PITLOG_CACHE", ""}, {"XDG_CACHE_HOME", "/pitlog"}, {"HOME", "/.cache/pitlog"}}) {
+    const char* value = std::getenv(variable);
+    if (value != nullptr && *value != 0) return std::string(value) + below;
+  }
+  return ".pitlog-cache";
+}
+
+std::optional<TableFile> TableFile::open(const std::string& name, std::size_t blocks) {
+  const std::string path = cache_folder() + '/' + name;
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
+  TableFile table;
+  table.file_ = File::open_to_read(path);
+  table.offsets_.resize(blocks + 2);
+  const std::size_t size = 8 * table.offsets_.size();
+  if (table.file_.size() < size) return std::nullopt;
+  table.file_.read_at(table.file_.size() - size, reinterpret_cast<char*>(table.offsets_.data()), size);
+  const std::uint64_t sum = table.offsets_.back();
+  table.offsets_.pop_back();
+  return sum == checksum(name, table.offsets_) ? std::optional(std::move(table)) : std::nullopt;
+}
+
+bool TableFile::write(const std::string& name, std::size_t blocks,
+                      const std::function<std::string(std::size_t)>& pack) {
+  std::error_code ignored;
+  std::filesystem::create_directories(cache_folder(), ignored);
+  try {
+    AtomicFile out(cache_folder() + '/' + name);
+    write_blocks(name, out.file(), blocks, pack);
+    out.commit();
+    return true;
+  } catch (const Error& error) {
+    throw_if_interrupted();
+    tell(printable(fmt::format("the table is not kept for next time: {}", error.what())) + '\n');
+    return false;
+  }
+}
+
+bool TableFile::read(std::size_t block, std::span<std::uint8_t> out) const {
+  std::string packed(offsets_.at(block + 1) - offsets_[block], '\0');
+  return file_.read_at(offsets_[block], packed.data(), packed.size()) == packed.size() && unpack_block(packed, out);
+}
+
+}  // namespace pitlog

@@ -1,0 +1,87 @@
+// Checks a database, and restores what is derived.
+#include <fmt/core.h>
+
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "pitlog/base/progress.h"
+#include "pitlog/store/index/segments.h"
+#include "pitlog/store/records.h"
+#include "pitlog/store/upkeep.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t kFaultsListed = 100;
+
+struct SchemaItem {
+  std::string type;
+  std::string name;
+  std::string sql;
+};
+
+// What a new database has, and this one lacks or has otherwise. Users may add things of their own.
+std::vector<SchemaItem> altered_items(const Connection& sql) {
+  const Database model = Database::scratch();
+  std::vector<SchemaItem> altered;
+  for (Statement row = model.sql().query("SELECT type, name, sql FROM sqlite_schema WHERE sql NOT NULL"); row.step();) {
+    if (sql.number("SELECT 1 FROM sqlite_schema WHERE name = ? AND sql = ?", row.text(1), row.text(2))) continue;
+    altered.push_back({std::string(row.text(0)), std::string(row.text(1)), std::string(row.text(2))});
+  }
+  return altered;
+}
+
+void examine(const Connection& sql, Checkup& checkup, const std::function<void(std::string, bool)>& note) {
+  for (Statement row = sql.query("PRAGMA integrity_check"); row.step();) {
+    if (row.text(0) != "ok") note(fmt::format("SQLite finds the file damaged: {}", row.text(0)), false);
+  }
+  for (const SchemaItem& item : altered_items(sql))
+    note(fmt::format("the {} {} is missing or altered", item.type, item.name), item.type != "table");
+  for (Statement row = sql.query("PRAGMA foreign_key_check"); row.step();) {
+    note(fmt::format("row {} of {} refers to a row of {} that is not there", row.integer(1), row.text(0), row.text(2)),
+         row.text(0) == "index_part" || row.text(0) == "graded");
+  }
+  Progress progress("checking", "games");
+  const auto last = static_cast<double>(sql.number("SELECT max(id) FROM game").value_or(1));
+  const auto count = [&](const Record& /*game*/, std::int64_t id) {
+    if (id % 1024 == 0) progress.update(static_cast<std::uint64_t>(id), static_cast<double>(id) / last);
+    return true;
+  };
+  checkup.games = check_records(sql, {}, count, [&](const Diagnostic& diagnostic) {
+    if (diagnostic.severity == Severity::error) note(told_in_full(diagnostic), false);
+  });
+  for (std::string& fault : index::verify(sql)) note(std::move(fault), true);
+}
+
+}  // namespace
+
+Checkup check_database(const std::string& path) {
+  Checkup checkup;
+  const auto note = [&](std::string fault, bool derived) {
+    if (++checkup.faults <= kFaultsListed) checkup.first_faults.push_back(std::move(fault));
+    checkup.only_derived = checkup.only_derived && derived;
+  };
+  try {
+    examine(Database::open_to_read(path).sql(), checkup, note);
+  } catch (const DamagedDatabase& damage) {
+    const std::string_view text = damage.what();
+    note(std::string(text.substr(0, text.rfind("; see `pitlog"))), false);
+  }
+  return checkup;
+}
+
+void rebuild_derived(Database& database) {
+  Database::Transaction transaction(database);
+  const Connection& sql = database.sql();
+  for (const SchemaItem& item : altered_items(sql)) {
+    const bool derived = item.type != "table" || item.name.starts_with("index_");
+    if (derived) sql.execute(fmt::format("DROP {} IF EXISTS {}; {}", item.type, item.name, item.sql));
+  }
+  sql.run("DELETE FROM graded WHERE game_id NOT IN (SELECT id FROM game)");
+  index::discard(sql);
+  index::update(sql);
+  transaction.commit();
+}
+
+}  // namespace pitlog

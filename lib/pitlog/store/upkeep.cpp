@@ -1,0 +1,57 @@
+#include "pitlog/store/upkeep.h"
+
+#include <unistd.h>
+
+#include <utility>
+
+#include "pitlog/base/file.h"
+#include "pitlog/store/names.h"
+#include "pitlog/store/scan.h"
+#include "pitlog/store/sources.h"
+
+namespace pitlog {
+
+DatabaseInfo describe_database(const Connection& sql) {
+  const auto pairs = [&](std::string_view query) {
+    std::vector<std::pair<std::string, std::int64_t>> found;
+    for (Statement row = sql.query(query); row.step();) found.emplace_back(row.text(0), row.integer(1));
+    return found;
+  };
+  return {pairs(R"(
+              SELECT 'format', user_version FROM pragma_user_version
+              UNION ALL SELECT 'bytes', page_count * page_size FROM pragma_page_count, pragma_page_size
+              UNION ALL SELECT 'games', count(*) FROM game
+              UNION ALL SELECT 'players', count(*) FROM player
+              UNION ALL SELECT 'indexed', total(games) FROM index_segment
+              UNION ALL SELECT 'graded', count(*) FROM graded
+              UNION ALL SELECT 'resumable', count(*) FROM recording)"),
+          pairs("SELECT name, games FROM (SELECT rule_set_id AS id, count(*) AS games FROM game GROUP BY 1) JOIN "
+                "rule_set USING (id)"),
+          pairs("SELECT path, sum(stored) FROM (SELECT source_id AS id, count(*) AS stored FROM game GROUP BY 1) JOIN "
+                "source USING (id) GROUP BY path")};
+}
+
+void back_up(const Connection& sql, const std::string& target) {
+  AtomicFile file(target);
+  if (file.draft_path().empty()) throw Error("a backup must be a file, not a pipe or a device");
+  {
+    const Connection copy(file.draft_path(), SQLITE_OPEN_READWRITE, target);
+    copy.execute("PRAGMA journal_mode = OFF");  // a draft that fails is thrown away
+    copy.copy_from(sql);
+  }
+  // What an older file of that name left beside it would be taken for part of the new one.
+  for (const char* ending : {"-wal", "-shm", "-journal"}) ::unlink((target + ending).c_str());
+  file.commit();
+}
+
+std::uint64_t delete_games(const Connection& sql, const Filter& filter) {
+  std::vector<std::int64_t> ids;
+  for (GameScan game(sql, filter, 0); game.next();) ids.push_back(game.id());
+  Statement erase(sql, "DELETE FROM game WHERE id = ?");
+  for (const std::int64_t id : ids) erase.with(id).run();
+  drop_empty_sources(sql);
+  drop_unused_names(sql);
+  return ids.size();
+}
+
+}  // namespace pitlog
