@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """An example bot for `pitlog record`: it plays the last legal move, which in Kalah is the pit nearest its store."""
+
 import sys
 
 for line in sys.stdin:

@@ -1,11 +1,26 @@
 """The rules of both games, written plainly and apart from the C++, to give the tests their expected values."""
+
 import dataclasses
 import random
 
-PRESETS = {'kalah': '', 'kalah-home': 'capture=any', 'kalah-empty': 'capture=empty',
-           'mankalah': 'pits=7,seeds=7,pie=sowing', 'sharam': ''}
-DEFAULTS = dict(pits='6', seeds='4', capture='own', end='either', leftover='owner', pie='off',
-                balls='6', jumps='single', goal='home')
+PRESETS = {
+    'kalah': '',
+    'kalah-home': 'capture=any',
+    'kalah-empty': 'capture=empty',
+    'mankalah': 'pits=7,seeds=7,pie=sowing',
+    'sharam': '',
+}
+DEFAULTS = dict(
+    pits='6',
+    seeds='4',
+    capture='own',
+    end='either',
+    leftover='owner',
+    pie='off',
+    balls='6',
+    jumps='single',
+    goal='home',
+)
 SIDES = ('south', 'north')
 
 
@@ -26,7 +41,9 @@ class Kalah:
     @classmethod
     def create(cls, options, text):
         if text is None:
-            return cls(options, ((int(options['seeds']),) * int(options['pits']) + (0,)) * 2, 0, options['pie'] != 'off')
+            return cls(
+                options, ((int(options['seeds']),) * int(options['pits']) + (0,)) * 2, 0, options['pie'] != 'off'
+            )
         rows, stores, side, *pie = text.split()
         cells = [f'{row},{store}'.split(',') for row, store in zip(rows.split('/'), stores.split('-'))]
         return cls(options, tuple(map(int, cells[0] + cells[1])), {'s': 0, 'n': 1, '-': None}[side], bool(pie))
@@ -46,7 +63,7 @@ class Kalah:
 
     @property
     def text(self):
-        rows = '/'.join(','.join(map(str, self.ring[at:at + self.half - 1])) for at in (0, self.half))
+        rows = '/'.join(','.join(map(str, self.ring[at : at + self.half - 1])) for at in (0, self.half))
         side = '-' if self.mover is None else 'sn'[self.mover]
         return f'{rows} {self.score[0]}-{self.score[1]} {side}' + ' pie' * self.pie
 
@@ -76,7 +93,7 @@ class Kalah:
                 ring[store] += captured
         again = at == store and not (self.pie and mover == 0 and rules['pie'] == 'sowing')
         following = mover if again else 1 - mover
-        left = [sum(ring[:half - 1]), sum(ring[half:-1])]
+        left = [sum(ring[: half - 1]), sum(ring[half:-1])]
         if left[following] and (rules['end'] == 'mover' or left[1 - following]):
             return Kalah(rules, tuple(ring), following, self.pie and mover == 0, captured)
         gains = dict(owner=left, finisher=left[::-1], none=[0, 0])[rules['leftover']]
@@ -95,7 +112,7 @@ class Sharam:
     @classmethod
     def create(cls, options, text):
         balls = int(options['balls'])
-        rows, side = (text or f"{'S' * balls}{'.' * balls}/{'.' * balls}{'N' * balls} s").split()
+        rows, side = (text or f'{"S" * balls}{"." * balls}/{"." * balls}{"N" * balls} s').split()
         return cls(options, tuple(rows.split('/')), {'s': 0, 'n': 1, '-': None}[side])
 
     @property

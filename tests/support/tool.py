@@ -1,4 +1,5 @@
 """Runs the built tools in a scratch folder."""
+
 import fcntl
 import json
 import os
@@ -39,9 +40,16 @@ class ToolTest(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = pathlib.Path(scratch.name).resolve()
-        self.env = {**os.environ, 'PATH': f"{BUILD / 'bin'}:{os.environ['PATH']}", 'LC_ALL': 'C.UTF-8',
-                    'PITLOG_CACHE': str(self.folder / '.cache'), 'TERM': 'xterm',
-                    'ASAN_OPTIONS': 'exitcode=99', 'UBSAN_OPTIONS': 'exitcode=99', 'TSAN_OPTIONS': 'exitcode=99'}
+        self.env = {
+            **os.environ,
+            'PATH': f'{BUILD / "bin"}:{os.environ["PATH"]}',
+            'LC_ALL': 'C.UTF-8',
+            'PITLOG_CACHE': str(self.folder / '.cache'),
+            'TERM': 'xterm',
+            'ASAN_OPTIONS': 'exitcode=99',
+            'UBSAN_OPTIONS': 'exitcode=99',
+            'TSAN_OPTIONS': 'exitcode=99',
+        }
         self.env.pop('NO_COLOR', None)
 
     def write(self, name, content):
@@ -55,11 +63,19 @@ class ToolTest(unittest.TestCase):
         return (self.folder / name).read_bytes()
 
     def command(self, *words, status=0, stdin=b'', **options):
-        done = subprocess.run(list(map(str, words)), input=stdin.encode() if isinstance(stdin, str) else stdin,
-                              capture_output=True, timeout=900, **{'cwd': self.folder, 'env': self.env, **options})
+        done = subprocess.run(
+            list(map(str, words)),
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            timeout=900,
+            **{'cwd': self.folder, 'env': self.env, **options},
+        )
         done.out, done.err = done.stdout.decode(errors='replace'), done.stderr.decode(errors='replace')
-        self.assertIn(done.returncode, status if isinstance(status, tuple) else (status,),
-                      f'{words}\n{done.out[-2000:]}\n{done.err[-4000:]}')
+        self.assertIn(
+            done.returncode,
+            status if isinstance(status, tuple) else (status,),
+            f'{words}\n{done.out[-2000:]}\n{done.err[-4000:]}',
+        )
         return done
 
     def pitlog(self, *words, **options):
@@ -70,7 +86,9 @@ class ToolTest(unittest.TestCase):
 
     def games(self, *words, **options):
         """What `export` makes of a database or of logs."""
-        return [json.loads(line) for line in self.pitlog('export', *words, '--to', 'jsonl', **options).stdout.splitlines()]
+        return [
+            json.loads(line) for line in self.pitlog('export', *words, '--to', 'jsonl', **options).stdout.splitlines()
+        ]
 
     def store(self, games, name='club.db'):
         self.pitlog('import', name, '-', '--add', stdin=jsonl(games))
@@ -88,8 +106,17 @@ class ToolTest(unittest.TestCase):
             connection.close()
 
     def start(self, *words, **options):
-        process = subprocess.Popen([PITLOG, *map(str, words)], cwd=self.folder, **{
-            'env': self.env, 'stdin': subprocess.PIPE, 'stdout': subprocess.PIPE, 'stderr': subprocess.PIPE, **options})
+        process = subprocess.Popen(
+            [PITLOG, *map(str, words)],
+            cwd=self.folder,
+            **{
+                'env': self.env,
+                'stdin': subprocess.PIPE,
+                'stdout': subprocess.PIPE,
+                'stderr': subprocess.PIPE,
+                **options,
+            },
+        )
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process
@@ -108,8 +135,14 @@ class Terminal:
         self.test, self.unread = test, b''
         self.master, slave = pty.openpty()
         test.addCleanup(os.close, self.master)
-        self.process = test.start(*words, stdin=slave, stdout=slave, stderr=slave, start_new_session=True,
-                                  preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY))
+        self.process = test.start(
+            *words,
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY),
+        )
         os.close(slave)
 
     def type(self, keys):
@@ -123,5 +156,5 @@ class Terminal:
                 self.unread += os.read(self.master, 65536)
             except OSError:
                 self.test.fail(f'it ended with no {pattern!r} in {self.unread!r}')
-        shown, self.unread = self.unread[:found.end()], self.unread[found.end():]
+        shown, self.unread = self.unread[: found.end()], self.unread[found.end() :]
         return shown.decode()

@@ -1,4 +1,5 @@
 """A bot for either protocol that misbehaves as its argument says. It starts a child, and notes both process ids."""
+
 import os
 import subprocess
 import sys
@@ -7,7 +8,9 @@ import time
 import oracle
 
 protocol, vice = sys.argv[1:]
-child = subprocess.Popen(['sleep', '600'], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+child = subprocess.Popen(
+    ['sleep', '600'], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+)
 with open('ids', 'a') as ids:
     print(os.getpid(), child.pid, file=ids)
 

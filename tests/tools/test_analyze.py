@@ -1,4 +1,5 @@
 """Perfect play: published values, the cache, and grades wherever they are shown."""
+
 import functools
 import signal
 
@@ -23,8 +24,10 @@ def value(position, move):
 
 def plies(game):
     """Each ply's position, move, value, and the best value."""
-    return [(before, move, value(before, move), max(value(before, each) for each in before.legal()))
-            for before, move in zip(oracle.positions(game), game['moves'])]
+    return [
+        (before, move, value(before, move), max(value(before, each) for each in before.legal()))
+        for before, move in zip(oracle.positions(game), game['moves'])
+    ]
 
 
 def sign(number):
@@ -47,7 +50,10 @@ class Positions(ToolTest):
         self.assertNotIn('Proved value', self.pitlog(*words).out)
 
     def test_a_damaged_table_is_made_anew(self):
-        for words in (['--rules', 'kalah:seeds=3', '--moves', '5', '--value-only', '--memory', '8M'], ['--rules', 'sharam:balls=2,goal=half']):
+        for words in (
+            ['--rules', 'kalah:seeds=3', '--moves', '5', '--value-only', '--memory', '8M'],
+            ['--rules', 'sharam:balls=2,goal=half'],
+        ):
             self.env['PITLOG_CACHE'] = str(self.folder / words[1])
             expected = self.json('analyze', 'position', *words)
             [table] = (self.folder / words[1]).iterdir()
@@ -68,25 +74,48 @@ class Grades(ToolTest):
     def test_everywhere(self):
         self.assertEqual(self.json('analyze', 'games', 'club.db', '--sample', 5)['graded'], 5)
         every = [ply for game in GAMES for ply in plies(game)]
-        self.assertEqual(self.json('analyze', 'games', 'club.db'), {
-            'games': 12, 'graded': 7, 'incomplete': 0, 'plies': len(every), 'mistakes': sum(got < best for _, _, got, best in every),
-            'decisive': sum(sign(got) != sign(best) for _, _, got, best in every)})
+        self.assertEqual(
+            self.json('analyze', 'games', 'club.db'),
+            {
+                'games': 12,
+                'graded': 7,
+                'incomplete': 0,
+                'plies': len(every),
+                'mistakes': sum(got < best for _, _, got, best in every),
+                'decisive': sum(sign(got) != sign(best) for _, _, got, best in every),
+            },
+        )
         for number, (game, exported) in enumerate(zip(GAMES, self.games('club.db')), 1):
-            for shown, (before, _, got, best) in zip(self.json('replay', 'club.db', '--game', number)['plies'], plies(game)):
+            for shown, (before, _, got, best) in zip(
+                self.json('replay', 'club.db', '--game', number)['plies'], plies(game)
+            ):
                 self.assertEqual((shown['value'], shown['loss']), (got, best - got))
                 self.assertEqual(value(before, shown.get('better', shown['move'])), best)
-                self.assertEqual(exported.get('annotations', {}).get(str(shown['ply']), ''), '?' * ((got < best) + (sign(got) != sign(best))))
+                self.assertEqual(
+                    exported.get('annotations', {}).get(str(shown['ply']), ''),
+                    '?' * ((got < best) + (sign(got) != sign(best))),
+                )
         self.assertEqual(self.games('club.db', '--no-grades'), GAMES)
         self.assertIn('Better is', self.pitlog('replay', 'club.db').out)
         for row in self.json('stats', 'openings', 'club.db')['moves']:
             self.assertEqual(row['perfect'], value(oracle.start(RULES), row['move']))
         for side, player in enumerate(self.json('stats', 'players', 'club.db')['players']):
-            choices = [got == best for before, _, got, best in every if before.mover == side and len(before.legal()) > 1]
+            choices = [
+                got == best for before, _, got, best in every if before.mover == side and len(before.legal()) > 1
+            ]
             self.assertAlmostEqual(player['accuracy'], sum(choices) / len(choices), 5)
-        winners = {before.text: [move for move in before.legal() if value(before, move) > 0]
-                   for before, *_ in every if len(before.legal()) > 1}
-        self.assertEqual({each['position']: [each['move']] for each in self.json('analyze', 'puzzles', 'club.db', '--limit', 999)['puzzles']},
-                         {text: moves for text, moves in winners.items() if len(moves) == 1})
+        winners = {
+            before.text: [move for move in before.legal() if value(before, move) > 0]
+            for before, *_ in every
+            if len(before.legal()) > 1
+        }
+        self.assertEqual(
+            {
+                each['position']: [each['move']]
+                for each in self.json('analyze', 'puzzles', 'club.db', '--limit', 999)['puzzles']
+            },
+            {text: moves for text, moves in winners.items() if len(moves) == 1},
+        )
 
     def test_it_goes_on_after_an_interruption(self):
         self.store(oracle.random_games(13, 600, 'kalah:pits=4,seeds=3'))
@@ -98,11 +127,22 @@ class Grades(ToolTest):
         self.assertEqual(self.json('analyze', 'games', 'club.db')['graded'], 612 - done)
 
     def test_the_perfect_player_and_hints(self):
-        self.pitlog('record', 'a.db', '--rules', RULES, '--south', 'perfect', '--north', 'random', '--games', 20, '--alternate')
+        self.pitlog(
+            'record', 'a.db', '--rules', RULES, '--south', 'perfect', '--north', 'random', '--games', 20, '--alternate'
+        )
         for game in self.games('a.db'):
-            self.assertTrue(all(got == best for before, _, got, best in plies(game) if game[oracle.SIDES[before.mover]] == 'perfect'))
-        self.pitlog('record', 'b.db', '--rules', 'sharam:balls=2,goal=filled', '--south', 'perfect', '--north', 'perfect')
+            self.assertTrue(
+                all(
+                    got == best for before, _, got, best in plies(game) if game[oracle.SIDES[before.mover]] == 'perfect'
+                )
+            )
+        self.pitlog(
+            'record', 'b.db', '--rules', 'sharam:balls=2,goal=filled', '--south', 'perfect', '--north', 'perfect'
+        )
         self.assertEqual([(len(game['moves']), game['result']) for game in self.games('b.db')], [(17, '1-0')])
         start = oracle.start(RULES)
         best = ''.join(move for move in start.legal() if value(start, move) == lead(start))
-        self.assertRegex(self.pitlog('record', 'c.db', '--rules', RULES, stdin='hint\n').out, f'Hint: South sows pit [{best}] .* No move is better')
+        self.assertRegex(
+            self.pitlog('record', 'c.db', '--rules', RULES, stdin='hint\n').out,
+            f'Hint: South sows pit [{best}] .* No move is better',
+        )

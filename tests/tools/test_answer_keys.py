@@ -1,4 +1,5 @@
 """The answer keys and other people's records, where they are at hand."""
+
 import collections
 import csv
 import json
@@ -28,8 +29,13 @@ class Keys(ToolTest):
             game = self.json('replay', *place, '--moves', row['move'])
             self.assertEqual((game['plies'][0]['position'], game['result']), (row['after'], row['result']), row)
             self.assertEqual(self.json('rules', 'perft', *place, '--depth', 1)['nodes'], len(row['legal'].split()))
-            self.write('legal.jsonl', [{'rules': row['rules'], 'position': row['position'], 'moves': [move]}
-                                       for move in row['legal'].split()])
+            self.write(
+                'legal.jsonl',
+                [
+                    {'rules': row['rules'], 'position': row['position'], 'moves': [move]}
+                    for move in row['legal'].split()
+                ],
+            )
             self.assertEqual(self.codes('legal.jsonl'), [])
 
     def test_every_position_of_every_game(self):
@@ -43,9 +49,17 @@ class Keys(ToolTest):
         for row in rows('keys/kalah-values.csv'):
             if SANITIZED and sum(map(int, re.split('[,/]', row['position'].split()[0]))) > 28:
                 continue
-            answer = self.json('analyze', 'position', '--rules', row['rules'], '--position', row['position'], '--time', 800)
-            self.assertEqual((answer['exact'], answer['value'], {each['move']: str(each['value']) for each in answer['moves']}),
-                             (True, int(row['value']), {str(pit): value for pit, value in enumerate(row['moves'].split(), 1) if value != '.'}))
+            answer = self.json(
+                'analyze', 'position', '--rules', row['rules'], '--position', row['position'], '--time', 800
+            )
+            self.assertEqual(
+                (answer['exact'], answer['value'], {each['move']: str(each['value']) for each in answer['moves']}),
+                (
+                    True,
+                    int(row['value']),
+                    {str(pit): value for pit, value in enumerate(row['moves'].split(), 1) if value != '.'},
+                ),
+            )
 
     def test_sharam_values(self):
         for row in rows('keys/sharam-values.csv'):
@@ -65,24 +79,30 @@ class Keys(ToolTest):
 
 class RealRecords(ToolTest):
     def test_mankalah(self):
-        self.assertEqual(self.json('import', 'real.db', SHARED / 'real/mankalah/games.csv'),
-                         {'read': 1940, 'imported': 1940, 'duplicates': 0, 'rejected': 0})
+        self.assertEqual(
+            self.json('import', 'real.db', SHARED / 'real/mankalah/games.csv'),
+            {'read': 1940, 'imported': 1940, 'duplicates': 0, 'rejected': 0},
+        )
         lines = collections.defaultdict(list)
         for ply in csv.DictReader(self.pitlog('export', 'real.db', '--to', 'csv', '--plies').out.splitlines()):
             lines[ply['round']].append(ply)
         for row in rows('real/mankalah/expected.csv'):
             line = lines[row['round']]
-            self.assertEqual((len(line), line[-2]['position'].split()[0], line[-1]['result']),
-                             (int(row['plies']), row['pits_before_last_ply'], row['result']))
+            self.assertEqual(
+                (len(line), line[-2]['position'].split()[0], line[-1]['result']),
+                (int(row['plies']), row['pits_before_last_ply'], row['result']),
+            )
             self.assertTrue(row['result'] == '*' or line[-1]['score'] == row['score'])
         openings = self.json('stats', 'openings', 'real.db')
         self.assertEqual([openings[key] for key in ('south', 'north', 'unfinished')], [885, 1044, 11])
         self.assertEqual([(row['move'], row['games']) for row in openings['moves'][:2]], [('2', 933), ('1', 354)])
 
     def test_other_programs(self):
-        for name, expected in {'openspiel/mancala.txt': (61, '1/2-1/2', [24, 24], None),
-                               'kaggle/test_replay.json': (34, '1-0', [25, 23], None),
-                               'kaggle/test_forfeit_replay.json': (16, '1-0', None, 'forfeit')}.items():
+        for name, expected in {
+            'openspiel/mancala.txt': (61, '1/2-1/2', [24, 24], None),
+            'kaggle/test_replay.json': (34, '1-0', [25, 23], None),
+            'kaggle/test_forfeit_replay.json': (16, '1-0', None, 'forfeit'),
+        }.items():
             self.assertEqual(self.codes(SHARED / 'real' / name), [])
             [game] = self.games(SHARED / 'real' / name)
             self.assertEqual((len(game['moves']), game['result'], game.get('score'), game.get('termination')), expected)

@@ -1,4 +1,5 @@
 """The commands of the GitHub action and the pre-commit hook, run on a scratch repository."""
+
 import re
 
 import yaml
@@ -19,10 +20,22 @@ class Hooks(ToolTest):
 
         def run(status, **inputs):
             values = {f'inputs.{name}': inputs.get(name, each['default']) for name, each in action['inputs'].items()}
-            env = {name: re.sub(r'\${{ (\S+) }}', lambda found: values.get(found[1], ''), text)
-                   for name, text in step['env'].items()}
-            return self.command('bash', '--noprofile', '--norc', '-eo', 'pipefail', '-c', step['run'], status=status,
-                                env={**self.env, **env, 'GITHUB_ACTION_PATH': str(ROOT)}).out
+            env = {
+                name: re.sub(r'\${{ (\S+) }}', lambda found: values.get(found[1], ''), text)
+                for name, text in step['env'].items()
+            }
+            return self.command(
+                'bash',
+                '--noprofile',
+                '--norc',
+                '-eo',
+                'pipefail',
+                '-c',
+                step['run'],
+                status=status,
+                env={**self.env, **env, 'GITHUB_ACTION_PATH': str(ROOT)},
+            ).out
+
         run(0)
         run(1, arguments='--strict --require-tag Date')
         run(2, paths='$(touch ran); touch ran')

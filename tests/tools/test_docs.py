@@ -2,6 +2,7 @@
 
 A line of three dots stands for any lines. Each page has a scratch folder of its own, with a copy of the samples.
 """
+
 import json
 import re
 import shutil
@@ -23,9 +24,12 @@ class Docs(ToolTest):
         for page in PAGES:
             shutil.copytree(SAMPLES, self.folder / page.relative_to(ROOT) / 'samples')
             for command, expected in examples(page.read_text()):
-                shown = self.command('bash', '-c', f'exec 2>&1; {command}', status=(0, 1, 2),
-                                     cwd=self.folder / page.relative_to(ROOT)).out
-                pattern = ''.join(r'(.*\n)*?' if line == '...' else re.escape(line) + r' *\n' for line in expected.splitlines())
+                shown = self.command(
+                    'bash', '-c', f'exec 2>&1; {command}', status=(0, 1, 2), cwd=self.folder / page.relative_to(ROOT)
+                ).out
+                pattern = ''.join(
+                    r'(.*\n)*?' if line == '...' else re.escape(line) + r' *\n' for line in expected.splitlines()
+                )
                 with self.subTest(page=page.name, command=command):
                     self.assertTrue(re.fullmatch(pattern, shown), f'it prints\n{shown}')
                 count += 1
@@ -37,11 +41,15 @@ class Docs(ToolTest):
                 self.assertTrue((page.parent / target).exists(), f'{page.name} links to {target}')
 
     def test_every_code_has_an_example_that_gives_it(self):
-        table = re.findall(r'(?m)^\| `([a-z-]+)` \| (error|warning) \| [^|]+ \| `(.+?)`(?: with `(.+)`)? \|$',
-                           (ROOT / 'docs/diagnostics.md').read_text())
+        table = re.findall(
+            r'(?m)^\| `([a-z-]+)` \| (error|warning) \| [^|]+ \| `(.+?)`(?: with `(.+)`)? \|$',
+            (ROOT / 'docs/diagnostics.md').read_text(),
+        )
         [run] = json.loads(self.pitlog('validate', SAMPLES / 'annotated.pgn', '--format', 'sarif').out)['runs']
-        self.assertEqual([row[:2] for row in table],
-                         [(rule['id'], rule['defaultConfiguration']['level']) for rule in run['tool']['driver']['rules']])
+        self.assertEqual(
+            [row[:2] for row in table],
+            [(rule['id'], rule['defaultConfiguration']['level']) for rule in run['tool']['driver']['rules']],
+        )
         for code, _, example, flags in table:
             # The page writes raw bytes as \xff, and long repeats as "text ×count".
             text, _, count = example.partition(' ×')

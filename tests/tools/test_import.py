@@ -1,4 +1,5 @@
 """Importing: all or nothing, and safe to run again."""
+
 import gzip
 import os
 
@@ -32,8 +33,10 @@ class Import(ToolTest):
         self.assertEqual(self.games('club.db'), GAMES)
 
     def test_a_log_may_be_imported_wherever_it_is_cut_off(self):
-        games = [{**game, 'south': 'Example', 'tags': {'a': '1', 'b': '2'}}
-                 for game in oracle.random_games(2, 3, 'kalah:pits=3,seeds=2')]
+        games = [
+            {**game, 'south': 'Example', 'tags': {'a': '1', 'b': '2'}}
+            for game in oracle.random_games(2, 3, 'kalah:pits=3,seeds=2')
+        ]
         text = self.pitlog('export', '-', '--to', 'pgn', stdin=jsonl(games)).stdout
         for size in [*range(1, len(text), 7), len(text)]:
             # A cut in a tag or a token makes that game invalid for now; the sound ones must still be known.
@@ -81,7 +84,9 @@ class Import(ToolTest):
         self.write('a.jsonl', [{'rules': 'kalah', 'moves': ['3', '6', '1', '3', '2'], 'result': '0-1'}])
         self.assertEqual(self.counts('a.jsonl', '--keep-prefix'), (1, 1, 0, 0))
         [game] = self.games('club.db')
-        self.assertEqual((game['moves'], game['result'], game['comments']), (['3', '6', '1'], '0-1', {'3': 'not stored: 3 2'}))
+        self.assertEqual(
+            (game['moves'], game['result'], game['comments']), (['3', '6', '1'], '0-1', {'3': 'not stored: 3 2'})
+        )
         self.assertIn('ply 4: pit 3 is empty', game['tags']['Fault'])
 
     def test_other_files_are_refused_and_not_touched(self):
@@ -109,6 +114,11 @@ class Import(ToolTest):
         outcomes = set()
         for threads in (1, 2, 7):
             told = self.pitlog('import', f'{threads}.db', 'a.jsonl', '--skip-invalid', '--threads', threads).err
-            outcomes.add((told, *(tuple(self.sql(f'{threads}.db', f'SELECT * FROM {table}')) for table in ('game', 'index_page'))))
+            outcomes.add(
+                (
+                    told,
+                    *(tuple(self.sql(f'{threads}.db', f'SELECT * FROM {table}')) for table in ('game', 'index_page')),
+                )
+            )
         self.assertEqual(len(outcomes), 1)
         self.assertEqual(self.json('stats', 'openings', '7.db')['games'], 8400)

@@ -1,4 +1,5 @@
 """Replaying, and what all the tools have in common."""
+
 import re
 import subprocess
 
@@ -12,23 +13,43 @@ class Replay(ToolTest):
         self.store(games)
         for number, game in enumerate(games, 1):
             line = oracle.positions(game)
-            plies = [{'ply': ply, 'side': oracle.SIDES[line[ply - 1].mover], 'move': move, 'position': line[ply].text}
-                     for ply, move in enumerate(game['moves'], 1)]
-            for source in (['club.db', '--game', number], [self.write('a.jsonl', games), '--game', number],
-                           ['--rules', game['rules'], '--moves', ' '.join(game['moves'])]):
-                self.assertEqual(self.json('replay', *source), {'rules': game['rules'], 'start': line[0].text, 'plies': plies,
-                                                                'result': game['result'], 'score': game.get('score')})
+            plies = [
+                {'ply': ply, 'side': oracle.SIDES[line[ply - 1].mover], 'move': move, 'position': line[ply].text}
+                for ply, move in enumerate(game['moves'], 1)
+            ]
+            for source in (
+                ['club.db', '--game', number],
+                [self.write('a.jsonl', games), '--game', number],
+                ['--rules', game['rules'], '--moves', ' '.join(game['moves'])],
+            ):
+                self.assertEqual(
+                    self.json('replay', *source),
+                    {
+                        'rules': game['rules'],
+                        'start': line[0].text,
+                        'plies': plies,
+                        'result': game['result'],
+                        'score': game.get('score'),
+                    },
+                )
         for source in ('club.db', 'a.jsonl'):
             self.assertIn('no game 4', self.pitlog('replay', source, '--game', 4, status=2).err)
 
     def test_north_is_reversed_and_the_stores_are_at_the_ends(self):
         shown = self.pitlog('replay', '--rules', 'kalah:pits=3', '--position', '1,2,3/4,5,6 7-8 s', '--ply', 0).out
-        self.assertEqual([re.findall(r'\d', line) for line in shown.splitlines() if line.startswith('│')],
-                         [list('654'), list('87'), list('123')])
+        self.assertEqual(
+            [re.findall(r'\d', line) for line in shown.splitlines() if line.startswith('│')],
+            [list('654'), list('87'), list('123')],
+        )
 
     def test_it_says_what_each_ply_did(self):
         told = self.pitlog('replay', SAMPLES / 'annotated.pgn').out
-        for words in ('1. South sows pit 3 (2 seeds): extra move', 'captures 2', 'final sweep: South takes', 'South wins, 13-3'):
+        for words in (
+            '1. South sows pit 3 (2 seeds): extra move',
+            'captures 2',
+            'final sweep: South takes',
+            'South wins, 13-3',
+        ):
             self.assertIn(words, told)
         self.assertIn('kalah-home', self.pitlog('replay', '--moves', '3').out)
         self.assertIn('--moves:1:3', self.pitlog('replay', '--moves', '3 3', status=1).err)
@@ -67,7 +88,14 @@ class Everywhere(ToolTest):
     def test_a_failed_write_is_never_success(self):
         self.store(oracle.random_games(1, 2))
         with open('/dev/full', 'wb') as full:
-            for words in (['export', 'club.db', '--to', 'pgn'], ['stats', 'summary', 'club.db'], ['validate', 'club.db'],
-                          ['replay', 'club.db'], ['rules', 'list'], ['rules', '--help'], ['--version']):
+            for words in (
+                ['export', 'club.db', '--to', 'pgn'],
+                ['stats', 'summary', 'club.db'],
+                ['validate', 'club.db'],
+                ['replay', 'club.db'],
+                ['rules', 'list'],
+                ['rules', '--help'],
+                ['--version'],
+            ):
                 done = subprocess.run([PITLOG, *words], cwd=self.folder, stdout=full, stderr=subprocess.DEVNULL)
                 self.assertEqual(done.returncode, 2, words)

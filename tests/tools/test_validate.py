@@ -1,4 +1,5 @@
 """The linter: its verdicts, hints, policies, output formats and fixes."""
+
 import gzip
 import json
 import random
@@ -27,8 +28,11 @@ def naive_verdict(game):
             return 'result-mismatch', None
         return ('score-mismatch', None) if game.get('score', position.score) != position.score else None
     if position.score and game['result'] != '*' and 2 * max(position.score) > sum(position.ring):
-        return None if (game['result'] == '1-0') == (position.score[0] > position.score[1]) and '/' not in game['result'] \
+        return (
+            None
+            if (game['result'] == '1-0') == (position.score[0] > position.score[1]) and '/' not in game['result']
             else ('result-mismatch', None)
+        )
     return None
 
 
@@ -37,7 +41,7 @@ def damaged(rng, game):
     line = oracle.positions(game)
     kind = rng.randrange(6)
     if kind < 3:
-        moves[at:at + 1] = ([rng.choice(game['moves'])], [], [moves[at]] * 2)[kind]
+        moves[at : at + 1] = ([rng.choice(game['moves'])], [], [moves[at]] * 2)[kind]
         return {key: value for key, value in game.items() if key != 'score'} | {'moves': moves}
     if kind == 3 or not game.get('score'):
         return {**game, 'result': rng.choice(['1-0', '0-1', '1/2-1/2'])}
@@ -49,11 +53,19 @@ def damaged(rng, game):
 class Verdicts(ToolTest):
     def test_damaged_games_get_the_verdict_of_a_naive_replay(self):
         rng = random.Random(5)
-        rule_sets = ['kalah', 'kalah-home:end=mover', 'mankalah', 'kalah-empty:pits=9,seeds=2,leftover=finisher,pie=turn',
-                     'sharam:balls=2,goal=half', 'sharam:balls=3,jumps=chain,goal=filled']
+        rule_sets = [
+            'kalah',
+            'kalah-home:end=mover',
+            'mankalah',
+            'kalah-empty:pits=9,seeds=2,leftover=finisher,pie=turn',
+            'sharam:balls=2,goal=half',
+            'sharam:balls=3,jumps=chain,goal=filled',
+        ]
         games = [damaged(rng, oracle.random_game(rng, rng.choice(rule_sets), 120)) for _ in range(1200)]
         report = self.json('validate', self.write('a.jsonl', games), status=1)
-        found = {each['game']: (each['code'], each['ply']) for each in report['diagnostics'] if each['severity'] == 'error'}
+        found = {
+            each['game']: (each['code'], each['ply']) for each in report['diagnostics'] if each['severity'] == 'error'
+        }
         expected = {number: verdict for number, game in enumerate(games, 1) if (verdict := naive_verdict(game))}
         self.assertEqual(found, expected)
         self.assertEqual((report['games'], report['invalid']), (1200, len(expected)))
@@ -91,13 +103,19 @@ class Policy(ToolTest):
         self.write('b.pgn', GOOD * 2)
         self.pitlog('import', 'b.db', 'b.pgn')
         for path in ('b.pgn', 'b.db'):
-            for flags, codes in ((['--require-finished'], ['unfinished-game'] * 2), (['--no-duplicates'], ['duplicate-game']),
-                                 (['--require-rules', 'mankalah'], ['other-rules'] * 2), (['--require-rules', 'kalah'], []),
-                                 (['--require-tag', 'date'], ['missing-tag'] * 2)):
+            for flags, codes in (
+                (['--require-finished'], ['unfinished-game'] * 2),
+                (['--no-duplicates'], ['duplicate-game']),
+                (['--require-rules', 'mankalah'], ['other-rules'] * 2),
+                (['--require-rules', 'kalah'], []),
+                (['--require-tag', 'date'], ['missing-tag'] * 2),
+            ):
                 self.assertEqual(self.codes(path, *flags, status=1 if codes else 0), codes)
 
     def test_the_nearest_settings_file(self):
-        self.write('p/pitlog.toml', 'rules = "kalah"\nnotation = "zero"\nexclude = ["old", "x/*.pgn"]\nrequire_tag = ["South"]')
+        self.write(
+            'p/pitlog.toml', 'rules = "kalah"\nnotation = "zero"\nexclude = ["old", "x/*.pgn"]\nrequire_tag = ["South"]'
+        )
         self.write('p/x/a.txt', '2 5 0\n')
         self.write('p/x/bad.pgn', BAD)
         self.write('p/y/old/bad.pgn', BAD)
@@ -112,8 +130,10 @@ class Policy(ToolTest):
 
 class Hints(ToolTest):
     def test_the_rule_is_named(self):
-        self.assertRegex(self.pitlog('validate', SAMPLES / 'broken/other-rules.pgn', status=1).out,
-                         r'legal under kalah-empty: ply \d+ takes a lone seed from pit \d')
+        self.assertRegex(
+            self.pitlog('validate', SAMPLES / 'broken/other-rules.pgn', status=1).out,
+            r'legal under kalah-empty: ply \d+ takes a lone seed from pit \d',
+        )
 
     def test_detection(self):
         for rules in ('kalah-home', 'kalah:seeds=6,end=mover', 'mankalah', 'kalah-empty:pits=4,leftover=finisher'):
@@ -126,7 +146,9 @@ class Hints(ToolTest):
                 if each['ply']:
                     self.assertEqual(naive_verdict({**games[each['game'] - 1], 'rules': each['rules']})[1], each['ply'])
         self.write('a.jsonl', [{'moves': game['moves']} for game in games])
-        self.assertEqual(self.json('rules', 'detect', 'a.jsonl')['undecided']['leftover'], ['owner', 'finisher', 'none'])
+        self.assertEqual(
+            self.json('rules', 'detect', 'a.jsonl')['undecided']['leftover'], ['owner', 'finisher', 'none']
+        )
         self.assertEqual(set(self.codes('a.jsonl', '--rules', 'auto')), {'missing-rules'})
 
     def test_each_suggested_slip_mends_the_game(self):
@@ -143,35 +165,47 @@ class Hints(ToolTest):
                 if 'added' in slip:
                     moves.insert(int((numbers + ['0'])[1]), numbers[0])
                 else:
-                    moves[int(numbers[0]) - 1:int(numbers[0])] = [] if 'dropped' in slip else [numbers[1]]
+                    moves[int(numbers[0]) - 1 : int(numbers[0])] = [] if 'dropped' in slip else [numbers[1]]
                 self.assertEqual(oracle.positions({**game, 'moves': moves})[-1].score, game['score'])
         self.assertGreater(helped, 40)
 
     def test_bugs_are_named(self):
         for before, move, logged, bug in (
-                ('1,1,5/1,1,1 0-0 s', 3, '1,1,0/2,2,2 1-1 n', "sows into the opponent's store"),
-                ('8,1,1/1,1,1 0-0 s', 1, '0,3,3/2,2,2 1-0 n', 'skips the emptied pit'),
-                ('1,0,1/1,0,1 0-0 s', 1, '0,0,1/1,0,1 1-0 n', 'captures opposite an empty pit'),
-                ('1,1,1/1,1,1 0-0 s', 3, '1,1,0/1,1,1 1-0 n', 'no extra move'),
-                ('0,0,1/1,1,1 0-0 s', 3, '0,0,0/1,1,1 1-0 -', 'no final sweep'),
-                ('1,1,2/1,2,3 0-0 s', 3, '1,1,0/3,2,2 1-0 n', "North's row mirrored")):
-            self.write('a.jsonl', [{'rules': 'kalah:pits=3', 'position': before, 'moves': [move], 'positions': [logged]}])
+            ('1,1,5/1,1,1 0-0 s', 3, '1,1,0/2,2,2 1-1 n', "sows into the opponent's store"),
+            ('8,1,1/1,1,1 0-0 s', 1, '0,3,3/2,2,2 1-0 n', 'skips the emptied pit'),
+            ('1,0,1/1,0,1 0-0 s', 1, '0,0,1/1,0,1 1-0 n', 'captures opposite an empty pit'),
+            ('1,1,1/1,1,1 0-0 s', 3, '1,1,0/1,1,1 1-0 n', 'no extra move'),
+            ('0,0,1/1,1,1 0-0 s', 3, '0,0,0/1,1,1 1-0 -', 'no final sweep'),
+            ('1,1,2/1,2,3 0-0 s', 3, '1,1,0/3,2,2 1-0 n', "North's row mirrored"),
+        ):
+            self.write(
+                'a.jsonl', [{'rules': 'kalah:pits=3', 'position': before, 'moves': [move], 'positions': [logged]}]
+            )
             [fault] = self.json('validate', 'a.jsonl', status=1)['diagnostics']
             self.assertIn(bug, fault['message'])
             self.assertEqual(fault['message'].count('the program'), 1)
 
     def test_cases_are_right_and_tell_the_rules_apart(self):
-        for rules, others in {'kalah': ['kalah-home', 'kalah-empty', 'kalah:capture=none', 'kalah:end=mover',
-                                        'kalah:leftover=finisher', 'kalah:leftover=none'],
-                              'mankalah:end=mover': ['mankalah', 'mankalah:end=mover,pie=turn'],
-                              'sharam': ['sharam:jumps=chain', 'sharam:goal=filled', 'sharam:goal=half'],
-                              'sharam:goal=filled': ['sharam', 'sharam:goal=half']}.items():
+        for rules, others in {
+            'kalah': [
+                'kalah-home',
+                'kalah-empty',
+                'kalah:capture=none',
+                'kalah:end=mover',
+                'kalah:leftover=finisher',
+                'kalah:leftover=none',
+            ],
+            'mankalah:end=mover': ['mankalah', 'mankalah:end=mover,pie=turn'],
+            'sharam': ['sharam:jumps=chain', 'sharam:goal=filled', 'sharam:goal=half'],
+            'sharam:goal=filled': ['sharam', 'sharam:goal=half'],
+        }.items():
             cases = self.json('rules', 'cases', '--rules', rules)['cases']
 
             def agrees(name, case):
                 before = oracle.start(name, case['position'])
                 after = before.play(case['move'])
                 return (before.legal(), after.text, after.result) == (case['legal'], case['after'], case['result'])
+
             self.assertTrue(all(agrees(rules, case) for case in cases), rules)
             self.assertEqual([name for name in others if all(agrees(name, case) for case in cases)], [])
             self.assertEqual('pass' in [case['move'] for case in cases], rules.startswith('sharam'))
@@ -223,13 +257,20 @@ class Fix(ToolTest):
     def test_each_format(self):
         rules, moves = self.RULES, self.MOVES
         for before, after in (
-                (f'[Rules "{rules}"]\n\n1. 3-4 {{a}} 2-1 3. 1 3 4. 2 4 ; end\n\n{BAD}',
-                 f'[Rules "{rules}"]\n[Result "1-0"]\n[Score "13-3"]\n\n1. 3-4 {{a}} 2-1 2. 1 3 3. 2 4 ; end\n1-0\n\n{BAD}'),
-                (f'[Rules "{rules}"]\n[Result "*"]\n[Score "7-3"]\n{moves} *',
-                 f'[Rules "{rules}"]\n[Result "1-0"]\n[Score "13-3"]\n{moves} 1-0'),
-                (f'{{"rules": "{rules}", "score": [7, 3], "moves": "{moves}" }}\n',
-                 f'{{"rules": "{rules}", "score": [13,3], "moves": "{moves}","result":"1-0" }}\n'),
-                (f'rules;result;score;moves\n{rules};;;{moves}\n', f'rules;result;score;moves\n{rules};1-0;13-3;{moves}\n')):
+            (
+                f'[Rules "{rules}"]\n\n1. 3-4 {{a}} 2-1 3. 1 3 4. 2 4 ; end\n\n{BAD}',
+                f'[Rules "{rules}"]\n[Result "1-0"]\n[Score "13-3"]\n\n1. 3-4 {{a}} 2-1 2. 1 3 3. 2 4 ; end\n1-0\n\n{BAD}',
+            ),
+            (
+                f'[Rules "{rules}"]\n[Result "*"]\n[Score "7-3"]\n{moves} *',
+                f'[Rules "{rules}"]\n[Result "1-0"]\n[Score "13-3"]\n{moves} 1-0',
+            ),
+            (
+                f'{{"rules": "{rules}", "score": [7, 3], "moves": "{moves}" }}\n',
+                f'{{"rules": "{rules}", "score": [13,3], "moves": "{moves}","result":"1-0" }}\n',
+            ),
+            (f'rules;result;score;moves\n{rules};;;{moves}\n', f'rules;result;score;moves\n{rules};1-0;13-3;{moves}\n'),
+        ):
             for end in ('\n', '\r\n', '\r'):
                 self.write('log', before.replace('\n', end))
                 self.write('patched', self.read('log'))

@@ -28,13 +28,17 @@ struct alignas(32) Sowing {
   bool extra_move;
 
   /// Sows and captures, without a branch. Returns the number of seeds captured.
-  int apply(std::uint64_t& own, std::uint64_t& other) const {
+  [[gnu::always_inline]] int apply(std::uint64_t& own, std::uint64_t& other) const {
     own += add_own;
     other += add_other;
     const std::uint64_t mine = own >> own_shift & 0xFF;
     const std::uint64_t theirs = other >> other_shift & 0xFF;
-    const std::uint64_t takes = -(static_cast<std::uint64_t>(mine - own_least <= own_span) &
-                                  static_cast<std::uint64_t>(theirs - other_least <= other_span));
+    // Out of range, one of the four differences wraps round and sets the top bit. Comparisons would do, but GCC then
+    // spills a flag as a byte and reads it back as a word, which stalls every ply.
+    const std::uint64_t own_excess = mine - own_least;
+    const std::uint64_t other_excess = theirs - other_least;
+    const std::uint64_t takes =
+        ((own_excess | (own_span - own_excess) | other_excess | (other_span - other_excess)) >> 63) - 1;
     own += (((mine + theirs) << kStoreShift) - (mine << own_shift)) & takes;
     other -= (theirs << other_shift) & takes;
     return static_cast<int>((mine + theirs) & takes);
@@ -129,7 +133,7 @@ class PackedKalah {
   }
 
  private:
-  void sweep() {
+  [[gnu::always_inline]] void sweep() {
     std::uint64_t mine = store(own_);
     std::uint64_t theirs = store(other_);
     if (rules_.leftover() != Leftover::none) {

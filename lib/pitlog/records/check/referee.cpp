@@ -7,8 +7,9 @@
 namespace pitlog {
 namespace {
 
+// By value, so that the loop below can keep its position in registers.
 template <GamePosition P>
-Code why_refused(const P& position, const RawPly& ply, Side previous, Notation notation) {
+[[gnu::noinline]] Code why_refused(P position, const RawPly& ply, Side previous, Notation notation) {
   if (position.over()) return Code::move_after_end;
   const int pits = position.rules().pits();
   const bool others_pit = ply.token.move(position.mover(), notation, pits) == Move() &&
@@ -17,8 +18,9 @@ Code why_refused(const P& position, const RawPly& ply, Side previous, Notation n
 }
 
 template <GamePosition P>
-void replay(P position, const std::vector<RawPly>& plies, Notation notation, std::vector<Ply>& played,
+void replay(const P& start, const std::vector<RawPly>& plies, Notation notation, std::vector<Ply>& played,
             Verdict& verdict) {
+  P position = start;
   played.resize(plies.size());
   Ply* out = played.data();
   const int pits = position.rules().pits();

@@ -42,7 +42,10 @@ struct Verdict {
 
 /// Whether `ply` claims to be played by the other side than `mover`. `previous` played the ply before.
 constexpr bool claim_is_false(const RawPly& ply, Side mover, Side previous) {
-  return (ply.claims & (RawPly::claim_for(opponent(mover)) | (mover != previous ? RawPly::kSameSide : 0))) != 0;
+  // Arithmetic, because no processor can guess whose turn it is.
+  static_assert(RawPly::kSouth == RawPly::kNorth >> 1);
+  const auto north = static_cast<unsigned>(mover);
+  return (ply.claims & (RawPly::kNorth >> north | (north ^ static_cast<unsigned>(previous)) * RawPly::kSameSide)) != 0;
 }
 
 class Referee {

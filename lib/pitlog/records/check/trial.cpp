@@ -125,14 +125,21 @@ Finding explain_fault(const Trial& trial, Language language) {
 std::vector<std::pair<RawTurn, std::uint32_t>> misnumbered_turns(const RawRecord& record,
                                                                  const std::vector<Ply>& played) {
   std::vector<std::pair<RawTurn, std::uint32_t>> wrong;
-  std::uint32_t number = 1;
-  std::size_t ply = 1;
+  if (record.turns.empty() || played.empty()) return wrong;
+  // Counted for every ply first: a loop from one turn to the next would end at a place that cannot be guessed.
+  thread_local std::vector<std::uint32_t> turns_before;
+  if (turns_before.size() < played.size()) turns_before.resize(played.size());
+  std::uint32_t* const before = turns_before.data();
+  for (std::uint32_t ply = 1, count = 0; ply < played.size(); ++ply) {
+    before[ply] = count += static_cast<std::uint32_t>(played[ply].side < played[ply - 1].side);
+  }
+  // A game from a set-up position may go on counting from where it was.
+  const RawTurn& opening = record.turns[0];
+  const bool set_up = !record[Field::position].text.empty() && opening.ply < played.size();
+  const std::uint32_t first = set_up ? opening.number - before[opening.ply] : 1;
   for (const RawTurn& turn : record.turns) {
-    if (turn.ply >= played.size()) break;
-    for (; ply <= turn.ply; ++ply) number += static_cast<std::uint32_t>(played[ply].side < played[ply - 1].side);
-    // A game from a set-up position may go on counting from where it was.
-    if (&turn == record.turns.data() && !record[Field::position].text.empty()) number = turn.number;
-    if (turn.number != number) wrong.emplace_back(turn, number);
+    if (turn.ply < played.size() && turn.number != first + before[turn.ply])
+      wrong.emplace_back(turn, first + before[turn.ply]);
   }
   return wrong;
 }

@@ -1,0 +1,58 @@
+"""Runs commands, and prints each beside its peer."""
+
+import dataclasses
+import pathlib
+import subprocess
+import time
+from collections.abc import Callable
+
+
+@dataclasses.dataclass(frozen=True)
+class Cost:
+    wall: float
+    cpu: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f'{self.wall:.3g} s, {self.cpu:.3g} s, {self.megabytes:.0f} MB'
+
+
+class Bench:
+    def __init__(self, folder: pathlib.Path, repeats: int) -> None:
+        self.folder = folder
+        self.repeats = repeats
+        print(
+            '| work | pitlog: wall, CPU, memory | peer | its cost | ratio | goal | met |\n|---|---|---|---|---|---|---|'
+        )
+
+    def run(self, *command: object, before: Callable[[], None] = lambda: None, once: bool = False) -> Cost:
+        """The quickest of a few runs. GNU time gives the memory: a child of ours would count ours too."""
+        costs = []
+        for _ in range(1 if once else self.repeats):
+            before()
+            start = time.perf_counter()
+            subprocess.run(
+                ['/usr/bin/time', '-f', '%U %S %M', '-o', 'cost', *map(str, command)],
+                cwd=self.folder,
+                stdout=subprocess.DEVNULL,
+                check=True,
+            )
+            wall = time.perf_counter() - start
+            user, system, kilobytes = map(float, (self.folder / 'cost').read_text().split())
+            costs.append(Cost(wall, user + system, kilobytes / 1024))
+        return min(costs, key=lambda cost: cost.wall)
+
+    def removing(self, name: str) -> Callable[[], None]:
+        return lambda: (self.folder / name).unlink(missing_ok=True)
+
+    @staticmethod
+    def row(work: str, ours: object, peer: str, theirs: object, ratio: str, goal: str, met: bool) -> None:
+        print(f'| {work} | {ours} | {peer} | {theirs} | {ratio} | {goal} | {"yes" if met else "**no**"} |', flush=True)
+
+    def faster(self, work: str, ours: Cost, peer: str, theirs: Cost, goal: float) -> None:
+        ratio = theirs.wall / ours.wall
+        self.row(work, ours, peer, theirs, f'{ratio:.3g}× the speed', f'{goal:g}×', ratio >= goal)
+
+    def within(self, work: str, ours: Cost, peer: str, theirs: Cost, goal: float) -> None:
+        ratio = ours.wall / theirs.wall
+        self.row(work, ours, peer, theirs, f'{ratio:.3g}× the time', f'{goal:g}×', ratio <= goal)
