@@ -20,7 +20,8 @@ WINNER = GAME['south'] if SOUTH > NORTH else GAME['north']
 class Spreadsheets(ToolTest):
     def test_as_saved(self):
         for name, text in {
-            'title': f'Клуб;;\n;;\nЮг;Север;Дата;Счёт;Ходы;;\nАня;Борис Й;14.03.2026;{SOUTH}:{NORTH};{MOVES};;\n;;;;;;\n',
+            'title': f'Клуб;;\n;;\nЮг;Север;Дата;Счёт;Ходы;;\n'
+            f'Аня;Борис Й;14.03.2026;{SOUTH}:{NORTH};{MOVES};;\n;;;;;;\n',
             'sep': f'sep=|\nPlayer 1|player_2| DATE |Moves|winner\nАня|Борис Й|14 Mar 2026|{MOVES}|{WINNER}\n',
             'tabs': f'moves\twhite\tblack\tdate\tscore\n"{MOVES}"\t Аня \tБорис Й\t2026/3/14\t{SOUTH}–{NORTH}',
             'plies': 'game,ply,move,south,north,date\n'

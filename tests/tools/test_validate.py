@@ -259,7 +259,8 @@ class Fix(ToolTest):
         for before, after in (
             (
                 f'[Rules "{rules}"]\n\n1. 3-4 {{a}} 2-1 3. 1 3 4. 2 4 ; end\n\n{BAD}',
-                f'[Rules "{rules}"]\n[Result "1-0"]\n[Score "13-3"]\n\n1. 3-4 {{a}} 2-1 2. 1 3 3. 2 4 ; end\n1-0\n\n{BAD}',
+                f'[Rules "{rules}"]\n[Result "1-0"]\n[Score "13-3"]\n\n'
+                f'1. 3-4 {{a}} 2-1 2. 1 3 3. 2 4 ; end\n1-0\n\n{BAD}',
             ),
             (
                 f'[Rules "{rules}"]\n[Result "*"]\n[Score "7-3"]\n{moves} *',

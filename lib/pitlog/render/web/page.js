@@ -101,7 +101,7 @@ class Board {
         action();
       };
       for (const [name, value] of Object.entries({ role: 'button', tabindex: '0', 'aria-label': count ? place.slice(1) : place })) {
-        if (action) group.setAttribute(name, value);
+        if (place in actions) group.setAttribute(name, value);
         else group.removeAttribute(name);
       }
     }

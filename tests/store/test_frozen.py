@@ -1,0 +1,26 @@
+"""A database of each released format opens, whole. Never make these files anew: add a pair for a new format.
+
+Each was made by importing its log from standard input, grading game 1, renaming Example Bob to Example Rob, and
+leaving a person's game after the move 3.
+"""
+import gzip
+import pathlib
+
+from support.tool import ROOT, ToolTest
+
+FROZEN = pathlib.Path(__file__).parent / 'frozen'
+
+
+class Frozen(ToolTest):
+    def test_every_format(self):
+        for schema in (ROOT / 'schemas').glob('format-*.sql'):
+            name = self.write(f'{schema.stem}.db', gzip.decompress((FROZEN / f'{schema.stem}.db.gz').read_bytes()))
+            log = FROZEN / f'{schema.stem}.pgn.gz'
+            renamed = gzip.decompress(log.read_bytes()).replace(b'Example Bob', b'Example Rob')
+            self.assertEqual(self.games(name, '--no-grades')[:-1], self.games('-', stdin=renamed))
+            self.pitlog('db', 'check', name)
+            self.assertEqual(self.json('stats', 'openings', name, '--rules', 'mankalah', '--moves', 1)['games'], 600)
+            self.assertIn('loss', self.json('replay', name)['plies'][0])
+            self.assertEqual(self.json('import', name, log)['imported'], 0)
+            self.pitlog('record', name, '--resume', stdin='6\n')
+            self.assertEqual(self.games(name)[-1]['moves'], ['3', '6'])
