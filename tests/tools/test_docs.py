@@ -7,7 +7,7 @@ import json
 import re
 import shutil
 
-from support.tool import ROOT, SAMPLES, ToolTest
+from support.tool import ROOT, SAMPLES, SANITIZED, ToolTest
 
 PAGES = [*ROOT.glob('*.md'), *sorted((ROOT / 'docs').glob('*.md')), SAMPLES / 'README.md']
 
@@ -34,6 +34,13 @@ class Docs(ToolTest):
                     self.assertTrue(re.fullmatch(pattern, shown), f'it prints\n{shown}')
                 count += 1
         self.assertGreater(count, 20)
+
+    def test_the_solutions_up_to_three_seeds(self):
+        rows = re.findall(r'(?m)^\| `(\S+seeds=[123])` \|(.*)\|$', (ROOT / 'docs/solutions.md').read_text())
+        self.assertEqual(len(rows), 9)
+        for rules, cells in rows[:2] if SANITIZED else rows:
+            moves = self.json('analyze', 'position', '--rules', rules, '--time', 800)['moves']
+            self.assertEqual([move['value'] for move in moves], [int(cell.strip(' *')) for cell in cells.split('|')])
 
     def test_links(self):
         for page in PAGES:
