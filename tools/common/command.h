@@ -50,8 +50,9 @@ struct Command {
   Parameter& arguments(std::string its_name, std::string help, std::vector<std::string>& target);
 
   template <class Number>
-  Parameter& number(std::string names, std::string help, std::int64_t least, std::int64_t most, Number& target) {
-    return option(std::move(names), "N", std::move(help),
+  Parameter& number(const std::string& names, const std::string& help, std::int64_t least, std::int64_t most,
+                    Number& target) {
+    return option(names, "N", help,
                   [=, &target](const std::string& digits) { target = parse_number(digits, least, most); });
   }
   /// Throws Error.
