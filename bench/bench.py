@@ -177,13 +177,13 @@ def solve(bench: Bench, options: argparse.Namespace) -> None:
             bench.run(*shlex.split(options.solver), once=True),
             5,
         )
+    race = cold('sharam')
+    bench.row('solving `sharam`', race, '', '', '', '93 CPU s, 2 GB', race.cpu <= 93 and race.megabytes <= 2048)
     for rules in ('kalah-home', 'kalah'):
         bench.within(f'Kalah(6,4), `{rules}`', cold(rules), '`kalah-empty`', empty, 3)
     bench.run(PITLOG, 'import', 'graded.db', generate(bench, 'pgn', 1), once=True)
     graded = bench.run(PITLOG, 'analyze', 'games', 'graded.db', '--time', 3600, once=True)
     bench.row('grading one game, tables cached', graded, '', '', '', 'about 1 s', graded.wall < 2)
-    race = cold('sharam')
-    bench.row('solving `sharam`', race, '', '', '', '93 CPU s, 2 GB', race.cpu <= 93 and race.megabytes <= 2048)
 
 
 def main() -> None:
