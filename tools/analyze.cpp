@@ -8,6 +8,7 @@
 #include "pitlog/base/unicode.h"
 #include "pitlog/jobs/grading.h"
 #include "pitlog/render/analysis_view.h"
+#include "pitlog/rules/catalogue.h"
 #include "pitlog/rules/text.h"
 
 using namespace pitlog;
@@ -61,7 +62,7 @@ void add_position(Command& tool, Arguments& given) {
   add_position_options(command, given.spec);
   command.flag("--value-only", "Prove the position's value, and not each move's", given.value_only);
   command.action = [&](Output& out) {
-    const Position position = given.spec.resolve(given.filter.rules.value_or(RuleSet::parse("kalah-home")));
+    const Position position = given.spec.resolve(given.filter.rules.value_or(RuleSet::parse(kDefaultPreset)));
     const Analysis analysis = analyse(*Solver::create(position.rules(), given.options.limits), position,
                                       given.options.time, given.value_only);
     given.presenter.present(

@@ -6,6 +6,7 @@
 #include "pitlog/base/unicode.h"
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/locator.h"
+#include "pitlog/rules/catalogue.h"
 #include "pitlog/store/records.h"
 #include "pitlog/store/solved.h"
 
@@ -75,7 +76,7 @@ std::optional<Record> game_from_moves(const std::string& moves, const std::vecto
   if (find_invalid_utf8(moves) < moves.size()) raw.fail(Code::encoding, find_invalid_utf8(moves), "this is not UTF-8");
   read_moves(moves, 0, raw);
   if (!options.rules)
-    options.rules = RuleSet::parse(raw.plies.empty() || !raw.plies[0].token.is_cells() ? "kalah-home" : "sharam");
+    options.rules = RuleSet::parse(raw.plies.empty() || !raw.plies[0].token.is_cells() ? kDefaultPreset : "sharam");
   options.detect_rules = false;
   raw.notation = options.notation.value_or(Notation::pits);
   Survey context(options, [](const auto& /*visit*/) {});

@@ -13,6 +13,7 @@
 #include "pitlog/records/date.h"
 #include "pitlog/records/io.h"
 #include "pitlog/records/limits.h"
+#include "pitlog/rules/catalogue.h"
 
 namespace pitlog {
 namespace {
@@ -28,7 +29,7 @@ Number number_in(const std::string& key, const std::string& text, Number least, 
 }  // namespace
 
 Plan::Plan(const std::vector<Tag>& settings) {
-  blank.rules = RuleSet::parse("kalah-home");
+  blank.rules = RuleSet::parse(kDefaultPreset);
   for (const Tag& setting : settings) set(setting.name, setting.value);
   if (!position_.empty()) blank.set_up = Position::set_up(blank.rules, position_);
   tournament_ = !players.empty();

@@ -30,6 +30,9 @@ struct RuleOption {
   std::vector<OptionValue> values;
 };
 
+/// The preset for a game or a position that is typed in with no rules named.
+constexpr std::string_view kDefaultPreset = "kalah-home";
+
 const std::vector<Preset>& presets();
 const std::vector<RuleOption>& options_of(Game game);
 std::string_view title_of(Game game);
