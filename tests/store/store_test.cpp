@@ -119,3 +119,26 @@ TEST_CASE("the games that reach a position are those that a naive replay finds")
     }
   }
 }
+
+TEST_CASE("games indexed while they are stored have the index that their rows give") {
+  Random random(8);
+  std::vector<Record> records = tangled_games(random, RuleSet(), 900);
+  for (Record& record : awkward_records(random, 150)) records.at(random.below(records.size())) = std::move(record);
+  Rows rows;
+  for (const Record& record : records) rows.add(record);
+  for (const int threads : {1, 2}) {
+    Database database = Database::scratch();
+    store(database, std::span(records).first(7));
+    const Database::Transaction transaction(database);
+    GameWriter writer(database.sql());
+    writer.index_while_appending(threads, {50, 250});
+    CHECK(writer.append(rows, 1) == 907);
+    writer.finish_index();
+    CHECK(database.sql().number("SELECT count(*) FROM index_segment") == 4);
+    const std::vector<IdRange> gaps = index::uncovered(database.sql());
+    REQUIRE(gaps.size() == 2);
+    CHECK(gaps[0].last == 7);
+    CHECK(gaps[1].first == 908);
+    CHECK(index::verify(database.sql()).empty());
+  }
+}

@@ -61,9 +61,10 @@ std::string broken_promise(std::string_view text, ReadOptions options) {
   options.piece_size = text.size() * 4 + 64;
   const Reading whole = read(text, options);
   options.piece_size = 16 + text.size() % 97;
+  options.skim = false;
   const Reading cut = read(text, options);
   if (whole.records != cut.records || whole.games != cut.games || whole.told() != cut.told()) {
-    return "cutting changes the reading:\n" + whole.told() + "becomes\n" + cut.told();
+    return "cutting or skimming changes the reading:\n" + whole.told() + "becomes\n" + cut.told();
   }
   for (const Format format : {Format::pgn, Format::jsonl, Format::csv}) {
     ReadOptions again;

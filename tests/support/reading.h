@@ -23,7 +23,7 @@ Reading read(std::string_view text, ReadOptions options = {});
 
 std::string write(const std::vector<Record>& records, Format format, Notation notation = {});
 
-/// Empty if `text` reads the same however it is cut, and its valid games survive each of our formats.
+/// Empty if `text` reads the same however it is cut, skimmed or not, and its valid games survive each of our formats.
 std::string broken_promise(std::string_view text, ReadOptions options);
 
 }  // namespace pitlog::testing

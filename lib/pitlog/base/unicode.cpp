@@ -7,11 +7,11 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
-#include <cstring>
 #include <memory>
 #include <numeric>
 #include <vector>
 
+#include "pitlog/rules/lanes.h"
 #include "pitlog/rules/text.h"
 
 namespace pitlog {
@@ -48,11 +48,9 @@ std::vector<int> characters_of(std::string_view text) {
 
 std::size_t ascii_prefix(std::string_view text) {
   std::size_t at = 0;
-  for (std::array<std::uint64_t, 8> words{}; at + sizeof words <= text.size(); at += sizeof words) {
-    std::memcpy(words.data(), text.data() + at, sizeof words);
-    std::uint64_t all = 0;
-    for (const std::uint64_t word : words) all |= word;
-    if ((all & 0x8080808080808080U) != 0) break;
+  for (; at + 64 <= text.size(); at += 64) {
+    const auto part = [&](std::size_t offset) { return Lanes<16>::load(&text[at + offset]); };
+    if ((Lanes<16>(0) > (part(0) | part(16) | part(32) | part(48))).bits() != 0) break;
   }
   while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
   return at;
@@ -79,7 +77,7 @@ std::size_t find_invalid_utf8(std::string_view text) {
   return std::string_view::npos;
 }
 
-std::string_view trim_unicode(std::string_view text) {
+std::string_view trim_blanks(std::string_view text) {
   constexpr std::array<std::string_view, 5> kBlanks{"\u00A0", "\u202F", "\u200B", "\u3000", kByteOrderMark};
   for (;;) {
     text = trim(text);

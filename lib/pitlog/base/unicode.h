@@ -27,7 +27,12 @@ void append_character(std::string& text, int code);
 std::size_t find_invalid_utf8(std::string_view text);
 
 /// Without white space at either end, no-break spaces and byte order marks included.
-std::string_view trim_unicode(std::string_view text);
+std::string_view trim_blanks(std::string_view text);
+/// The same, quickly where there is plainly nothing to trim.
+inline std::string_view trim_unicode(std::string_view text) {
+  const auto is_plain = [](char c) { return static_cast<signed char>(c) > ' '; };
+  return text.empty() || (is_plain(text.front()) && is_plain(text.back())) ? text : trim_blanks(text);
+}
 
 /// Normalisation form C. Text that is not UTF-8 comes back unchanged, here and from `fold_case`.
 std::string to_nfc(std::string_view text);

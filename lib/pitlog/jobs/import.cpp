@@ -47,6 +47,7 @@ ImportCounts import_logs(Database& database, const Inputs& inputs, const ImportO
   for (const InputFile& file : inputs.files) {
     Log log(file.path, file.settings->read);
     SourceImport source(sql, source_path(file.path), options.add, uniqueness);
+    if (options.index) source.index_meanwhile(file.settings->read.threads);
     const LogSummary summary =
         log.read([&] { return std::make_unique<ImportBatch>(source, failed); },
                  [&](const Diagnostic& diagnostic) {

@@ -103,6 +103,7 @@ bool SourceImport::completes(const Record& stored, const Rows& rows, const Rows:
 }
 
 bool SourceImport::finish() {
+  writer_->finish_index();
   writer_.reset();
   changed_ = changed_ || games_ < known_.games;
   const std::string digest = digest_.text();

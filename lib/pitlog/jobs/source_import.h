@@ -44,6 +44,8 @@ class SourceImport {
   /// With `regardless`, nothing that was imported before counts.
   SourceImport(const Connection& sql, const std::optional<std::string>& path, bool regardless, Uniqueness& uniqueness);
 
+  /// Spares reading a long sequence back to index it. Before `take`.
+  void index_meanwhile(int threads) { writer_->index_while_appending(threads); }
   /// Any thread.
   void prepare(const Record& record, PreparedGames& games) const;
   /// In the order of the sequence.

@@ -98,14 +98,6 @@ std::optional<Date> with_few_numbers(const std::vector<std::string_view>& number
   return first.size() == 4 || first == "?" ? checked(part(first), 0, 0) : std::nullopt;
 }
 
-std::optional<Date> year_month_day(std::string_view text) {
-  if (text.size() != 10 || text[4] != text[7] || (text[4] != '.' && text[4] != '-')) return std::nullopt;
-  const auto year = parse_count(text.substr(0, 4));
-  const auto month = parse_count(text.substr(5, 2));
-  const auto day = parse_count(text.substr(8, 2));
-  return year > 0 && month > 0 && day > 0 ? checked(*year, *month, *day) : std::nullopt;
-}
-
 }  // namespace
 
 DateOrder parse_date_order(std::string_view name) {
@@ -129,9 +121,21 @@ int month_named(std::string_view word) {
   return 0;
 }
 
+std::optional<Date> parse_year_month_day(std::string_view text) {
+  if (text.size() != 10 || text[4] != text[7] || (text[4] != '.' && text[4] != '-')) return std::nullopt;
+  bool digits = true;
+  const auto two = [&](std::size_t at) {
+    digits = digits && is_digit(text[at]) && is_digit(text[at + 1]);
+    return (text[at] - '0') * 10 + text[at + 1] - '0';
+  };
+  const Date date{two(0) * 100 + two(2), two(5), two(8)};
+  if (!digits || date.year == 0 || date.month == 0 || date.day == 0) return std::nullopt;
+  return date.month <= 12 && date.day <= 28 ? date : checked(date.year, date.month, date.day);
+}
+
 SpelledDate parse_date(std::string_view text, std::optional<DateOrder> order) {
   SpelledDate spelled;
-  spelled.date = year_month_day(text);
+  spelled.date = parse_year_month_day(text);
   if (spelled.date || text.size() > 100) return spelled;
   spelled.time = take_time(text);
   const Parts parts = parts_of(text);

@@ -24,6 +24,8 @@ struct SpelledDate {
   [[nodiscard]] bool readable() const { return date || day_first || month_first; }
 };
 
+/// Only "2026-03-14" and "2026.03.14", which programs write.
+std::optional<Date> parse_year_month_day(std::string_view text);
 SpelledDate parse_date(std::string_view text, std::optional<DateOrder> order = std::nullopt);
 
 /// 1 to 12 for an English or Russian month's name or its first three letters or more, in any case; otherwise 0.

@@ -12,22 +12,19 @@
 #include "pitlog/base/threads.h"
 #include "pitlog/base/unicode.h"
 #include "pitlog/records/locator.h"
-#include "pitlog/records/pieces.h"
+#include "pitlog/records/piece_checker.h"
 
 namespace pitlog {
 namespace {
 
 // A piece, and all that is needed to check it without touching another thread's memory.
 struct Slot {
-  Slot(std::unique_ptr<Reader> its_reader, std::unique_ptr<Batch> its_batch, Context& context, CheckOptions options)
-      : reader(std::move(its_reader)), batch(std::move(its_batch)), checker(context, options) {}
+  Slot(PieceChecker its_checker, std::unique_ptr<Batch> its_batch)
+      : checker(std::move(its_checker)), batch(std::move(its_batch)) {}
 
-  std::unique_ptr<Reader> reader;
+  PieceChecker checker;
   std::unique_ptr<Batch> batch;
-  Checker checker;
   Piece piece;
-  RawRecord raw;
-  Record record;
 
   std::vector<Finding> findings;
   std::uint32_t games = 0;
@@ -45,19 +42,18 @@ struct Slot {
     lines = count_lines(text);
     first_non_ascii = ascii_prefix(text);
     const bool clean = find_invalid_utf8(text.substr(first_non_ascii)) == std::string_view::npos;
-    reader->open(text, piece.from);
-    while (next_record(*reader, text, clean, raw)) {
+    checker.check(piece, clean, [&](RawRecord& raw, const Record* record) {
       ++games;
-      if (checker.check(raw, record)) {
+      if (record != nullptr) {
         ++valid;
-        batch->add({raw, record, checker.verdict(), games, text});
-        if (!first_kalah_ply && !raw.notation && !raw.plies.empty() && record.rules.game() == Game::kalah) {
-          first_kalah_ply = {raw.plies[0].at, {}};
+        batch->add({raw, *record, checker.verdict(), games, text});
+        if (!first_kalah_ply && !raw.notation && raw.ply_count() != 0 && record->rules.game() == Game::kalah) {
+          first_kalah_ply = {raw.place_of_first_ply(), {}};
           first_kalah_ply->diagnostic.game = games;
         }
       }
       for (Finding& finding : raw.findings) keep(std::move(finding));
-    }
+    });
     if (piece.last_fault) {
       ++games;
       keep(*piece.last_fault);
@@ -196,7 +192,7 @@ LogSummary Log::read(const MakeBatch& make_batch, const Report& report) {
   OrderedSteps steps;
   steps.fill = [&](std::size_t index) {
     auto& slot = slots[index];
-    if (!slot) slot.emplace(pieces->make_reader(), make_batch(), survey_, options_.check);
+    if (!slot) slot.emplace(PieceChecker(pieces->make_reader(), survey_, options_), make_batch());
     const bool more = pieces->next(slot->piece);
     slot->guessed_encoding = pieces->decoder().guessed() ? pieces->decoder().encoding() : "";
     return more;

@@ -56,17 +56,14 @@ Token Token::of(Move move, Side side, Notation notation, int pits) {
 }
 
 std::array<Cell, 2> Token::ends() const {
+  if (code_ < kCells) return {ball().from(), ball().to()};
   const int from = (code_ - kCells) / kCellCount;
   const int to = (code_ - kCells) % kCellCount;
   return {Cell{from / 9, from % 9}, Cell{to / 9, to % 9}};
 }
 
 Move Token::move(Side side, Notation notation, int pits) const {
-  if (is_cells()) {
-    const auto [from, to] = ends();
-    const bool on_board = std::max(from.column, to.column) < Move::kMaxColumns && std::max(from.row, to.row) < 2;
-    return on_board ? Move::ball(from, to) : Move();
-  }
+  if (is_cells()) return ball();
   if (*this == swap()) return Move::swap();
   if (*this == pass()) return Move::pass();
   const Run run = run_of(notation, side, pits);

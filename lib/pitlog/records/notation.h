@@ -33,7 +33,8 @@ constexpr bool counts_from_zero(Notation notation) {
 ///   0x400 | c    the letter c
 ///   0x800        swap
 ///   0x801        pass
-///   0x1000 + n   two cells, any of a1 to z9: n = 234 * from + to, where a cell is 9 * column + row
+///   0xC00 | m    two cells of the largest board, where m is the code of that move without its 0x400
+///   0x1000 + n   any other two of a1 to z9: n = 234 * from + to, where a cell is 9 * column + row
 class Token {
  public:
   static constexpr int kMaxNumber = 999;
@@ -44,6 +45,9 @@ class Token {
   static constexpr Token swap() { return Token(kSwap); }
   static constexpr Token pass() { return Token(kSwap + 1); }
   static constexpr Token cells(Cell from, Cell to) {
+    if (std::max(from.column, to.column) < Move::kMaxColumns && (from.row | to.row) < 2) {
+      return Token(Move::ball(from, to).code() + kToBall);
+    }
     return Token(kCells + (from.column * 9 + from.row) * kCellCount + to.column * 9 + to.row);
   }
   /// How `notation` writes a move by `side` on a board of `pits`.
@@ -52,8 +56,12 @@ class Token {
   [[nodiscard]] constexpr int code() const { return code_; }
   [[nodiscard]] constexpr bool is_number() const { return code_ <= kMaxNumber; }
   [[nodiscard]] constexpr bool is_letter() const { return code_ >= kLetter && code_ < kSwap; }
-  [[nodiscard]] constexpr bool is_cells() const { return code_ >= kCells; }
+  [[nodiscard]] constexpr bool is_cells() const { return code_ >= kBall; }
 
+  /// The move if this is two cells of the board, and otherwise one that is legal in no game.
+  [[nodiscard]] constexpr Move ball() const {
+    return code_ >= kBall && code_ < kCells ? Move::from_code(code_ - kToBall) : Move();
+  }
   /// The move that this is for `side`, or Move() if it is none of that side's.
   [[nodiscard]] Move move(Side side, Notation notation, int pits) const;
   [[nodiscard]] std::string text() const;
@@ -63,6 +71,8 @@ class Token {
  private:
   static constexpr int kLetter = 0x400;
   static constexpr int kSwap = 0x800;
+  static constexpr int kBall = 0xC00;
+  static constexpr int kToBall = kBall - Move::ball({}, {}).code();
   static constexpr int kCells = 0x1000;
   static constexpr int kCellCount = 26 * 9;
 

@@ -5,39 +5,8 @@
 #include <algorithm>
 
 #include "pitlog/base/unicode.h"
-#include "pitlog/rules/text.h"
 
 namespace pitlog {
-
-std::optional<Field> field_named(std::string_view name) {
-  const auto is = [name](std::string_view lower, Field field) {
-    return equals_lower(name, lower) ? std::optional(field) : std::nullopt;
-  };
-  if (name.size() < 4) return std::nullopt;
-  switch (ascii_lower(name[0])) {
-    case 'b':
-      return is("black", Field::north);
-    case 'd':
-      return is("date", Field::date);
-    case 'e':
-      return is("event", Field::event);
-    case 'n':
-      return is("north", Field::north);
-    case 'p':
-      return is("position", Field::position);
-    case 'r':
-      if (name.size() == 6) return is("result", Field::result);
-      return ascii_lower(name[1]) == 'u' ? is("rules", Field::rules) : is("round", Field::round);
-    case 's':
-      return ascii_lower(name[1]) == 'o' ? is("south", Field::south) : is("score", Field::score);
-    case 't':
-      return is("termination", Field::termination);
-    case 'w':
-      return is("white", Field::south);
-    default:
-      return std::nullopt;
-  }
-}
 
 void RawRecord::reset(std::size_t at) {
   begin = end = static_cast<Offset>(at);
@@ -46,6 +15,7 @@ void RawRecord::reset(std::size_t at) {
   tags.clear();
   plies.clear();
   turns.clear();
+  skimmed.clear();
   notes.clear();
   boards.clear();
   marker = {};
@@ -60,8 +30,8 @@ void RawRecord::forget_findings() {
   failed_ = false;
 }
 
-void RawRecord::repeat(Field field, const Span& value) {
-  if (!value.text.empty()) warn_of_twin(to_string(field), (*this)[field], value);
+void RawRecord::repeat(Field field, std::string_view text, Offset at) {
+  if (!text.empty()) warn_of_twin(to_string(field), (*this)[field], {text, at});
 }
 
 void RawRecord::warn_of_twin(std::string_view name, const Span& first, const Span& second) {
@@ -69,8 +39,8 @@ void RawRecord::warn_of_twin(std::string_view name, const Span& first, const Spa
        fmt::format("{} is given twice; {} is kept and {} is not", quote(name), quote(first.text), quote(second.text)));
 }
 
-void RawRecord::set_tag(std::string_view name, const Span& value) {
-  if (const auto field = field_named(name)) return set(*field, value);
+void RawRecord::add_other_tag(std::string_view name, std::string_view text, Offset at, Offset its_end) {
+  const Span value{text, at, its_end};
   if (failed_) return;
   for (const RawTag& tag : tags) {
     if (tag.name == name) return warn_of_twin(name, tag.value, value);

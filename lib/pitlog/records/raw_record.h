@@ -12,6 +12,8 @@
 #include "pitlog/records/codes.h"
 #include "pitlog/records/limits.h"
 #include "pitlog/records/notation.h"
+#include "pitlog/records/skimmed_moves.h"
+#include "pitlog/rules/text.h"
 
 namespace pitlog {
 
@@ -32,7 +34,19 @@ constexpr std::array<std::string_view, 10> kFieldNames{"Rules", "Position", "Eve
                                                        "South", "North",    "Result", "Score", "Termination"};
 constexpr std::string_view to_string(Field field) { return kFieldNames[static_cast<std::size_t>(field)]; }
 /// In any case. White and Black are South and North.
-std::optional<Field> field_named(std::string_view name);
+[[gnu::always_inline]] inline std::optional<Field> field_named(std::string_view name) {
+  if (is_word(name, "rules")) return Field::rules;
+  if (is_word(name, "date")) return Field::date;
+  if (is_word(name, "south") || is_word(name, "white")) return Field::south;
+  if (is_word(name, "north") || is_word(name, "black")) return Field::north;
+  if (is_word(name, "result")) return Field::result;
+  if (is_word(name, "score")) return Field::score;
+  if (is_word(name, "event")) return Field::event;
+  if (is_word(name, "round")) return Field::round;
+  if (is_word(name, "position")) return Field::position;
+  if (is_word(name, "termination")) return Field::termination;
+  return std::nullopt;
+}
 
 struct RawPly {
   // What the record claims about who plays this ply.
@@ -89,26 +103,39 @@ class RawRecord {
   std::optional<Notation> notation;  ///< if the format implies one
   bool loose_boards = false;         ///< the boards show seeds only, and the last may be unswept
   std::vector<Finding> findings;
+  /// The reader may give the moves as `skimmed`, instead of as `plies` and `turns`. `reset` leaves this as it is.
+  bool may_skim = false;
+  SkimmedMoves skimmed;
 
   void reset(std::size_t at);
+  [[nodiscard]] std::size_t ply_count() const { return plies.size() + skimmed.size; }
+  /// There must be one.
+  [[nodiscard]] Offset place_of_first_ply() const { return skimmed.size != 0 ? skimmed.first_at : plies[0].at; }
 
   Span& operator[](Field field) { return fields_[static_cast<std::size_t>(field)]; }
   const Span& operator[](Field field) const { return fields_[static_cast<std::size_t>(field)]; }
-  void set(Field field, const Span& value) {
-    if ((*this)[field].text.empty()) {
-      (*this)[field] = value;
-    } else {
-      repeat(field, value);
-    }
+  // These pass spans member by member. Read whole just after it is made, a span would stall the processor.
+  [[gnu::always_inline]] void set(Field field, const Span& value) {
+    Span& kept = (*this)[field];
+    if (!kept.text.empty()) return repeat(field, value.text, value.at);
+    kept.text = {value.text.data(), value.text.size()};
+    kept.at = value.at;
+    kept.end = value.end;
   }
-  void set_tag(std::string_view name, const Span& value);
+  [[gnu::always_inline]] void set_tag(std::string_view name, const Span& value) {
+    const auto field = field_named(name);
+    field ? set(*field, value) : add_other_tag(name, value.text, value.at, value.end);
+  }
   [[nodiscard]] bool has_tag(std::string_view name) const;
 
-  void add_ply(Token token, std::size_t at, std::uint8_t claims = 0) {
+  [[gnu::always_inline]] void add_ply(Token token, std::size_t at, std::uint8_t claims = 0) {
     if (plies.size() == limits::kPlies) [[unlikely]] {
       fail_on_plies(at);
     } else {
-      plies.push_back({static_cast<Offset>(at), token, claims});
+      RawPly& ply = plies.emplace_back();
+      ply.at = static_cast<Offset>(at);
+      ply.token = token;
+      ply.claims = claims;
     }
   }
   void add_note(std::size_t ply, std::string_view text, bool is_annotation, std::size_t at);
@@ -124,7 +151,8 @@ class RawRecord {
   void forget_findings();
 
  private:
-  void repeat(Field field, const Span& value);
+  void add_other_tag(std::string_view name, std::string_view text, Offset at, Offset its_end);
+  void repeat(Field field, std::string_view text, Offset at);
   void warn_of_twin(std::string_view name, const Span& first, const Span& second);
   void fail_on_plies(std::size_t at);
 

@@ -18,6 +18,7 @@ struct ReadOptions {
   std::optional<DateOrder> date_order;
   ColumnNames columns;
   CheckOptions check;
+  bool skim = true;                                 ///< changes only the speed
   int threads = 0;                                  ///< 0 for all cores
   std::size_t piece_size = std::size_t{256} << 10;  ///< fits a core's second-level cache
 

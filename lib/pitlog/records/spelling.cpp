@@ -30,10 +30,8 @@ bool is_half(std::string_view text) { return among(text, {"1/2", "½", "0.5", "0
 
 }  // namespace
 
-std::optional<Result> parse_result_figures(std::string_view text) {
-  for (const Result result : {Result::south_wins, Result::north_wins, Result::draw, Result::unfinished}) {
-    if (text == to_string(result)) return result;
-  }
+std::optional<Result> parse_unusual_result_figures(std::string_view text) {
+  if (text == "*") return Result::unfinished;
   if (text == "½" || text == "1/2") return Result::draw;
   const auto sides = halves(text);
   if (!sides) return std::nullopt;
@@ -55,7 +53,7 @@ std::optional<Result> parse_result(std::string_view text) {
   return side ? std::optional(win_for(*side)) : std::nullopt;
 }
 
-std::optional<Score> parse_score(std::string_view text) {
+std::optional<Score> parse_unusual_score(std::string_view text) {
   const auto sides = halves(text);
   if (!sides) return std::nullopt;
   const auto south = parse_count((*sides)[0]);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "pitlog/rules/text.h"
 #include "pitlog/rules/types.h"
 
 namespace pitlog {
@@ -15,12 +16,26 @@ constexpr std::size_t dash_length(std::string_view text) {
   return dash || text.starts_with("\u2212") ? 3 : 0;
 }
 
+std::optional<Result> parse_unusual_result_figures(std::string_view text);
 /// A result in figures: "1-0", "0:1", "½–½", "*".
-std::optional<Result> parse_result_figures(std::string_view text);
+inline std::optional<Result> parse_result_figures(std::string_view text) {
+  // No branch asks who won, which cannot be guessed.
+  if (text.size() == 3 && text[1] == '-' && (text[0] | 1) == '1' && (text[0] ^ text[2]) == 1) {
+    return win_for(static_cast<Side>(text[2] - '0'));
+  }
+  return text == "1/2-1/2" ? Result::draw : parse_unusual_result_figures(text);
+}
 /// In figures or in words: "draw", "South", "ничья".
 std::optional<Result> parse_result(std::string_view text);
+std::optional<Score> parse_unusual_score(std::string_view text);
 /// "28-20", "28:20", "28 – 20".
-std::optional<Score> parse_score(std::string_view text);
+inline std::optional<Score> parse_score(std::string_view text) {
+  if (text.size() == 5 && text[2] == '-' && is_digit(text[0]) && is_digit(text[1]) && is_digit(text[3]) &&
+      is_digit(text[4])) {
+    return Score{(text[0] - '0') * 10 + text[1] - '0', (text[3] - '0') * 10 + text[4] - '0'};
+  }
+  return parse_unusual_score(text);
+}
 /// "south", "s", "white", "юг".
 std::optional<Side> parse_side(std::string_view text);
 

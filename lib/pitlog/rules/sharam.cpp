@@ -1,8 +1,5 @@
 #include "pitlog/rules/sharam.h"
 
-#include <bit>
-#include <cstdlib>
-
 #include "pitlog/rules/hash.h"
 #include "pitlog/rules/text.h"
 
@@ -101,17 +98,6 @@ MoveList SharamPosition::legal_moves() const {
   if (moves.empty()) moves.push_back(Move::pass());
   moves.sort();
   return moves;
-}
-
-Effect SharamPosition::play(Move move) {
-  Effect effect;
-  if (move.is_ball()) {
-    balls_[index_of(mover_)] ^= bit(move.from()) | bit(move.to());
-    effect.hops = std::abs(move.to().column - move.from().column) / 2;
-  }
-  mover_ = opponent(mover_);
-  end_if_won();
-  return effect;
 }
 
 void SharamPosition::end_if_won() {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,10 +56,22 @@ class SharamPosition {
   }
 
   [[nodiscard]] Refusal refusal(Move move) const;
-  [[nodiscard]] bool is_legal(Move move) const { return refusal(move) == Refusal::none; }
+  [[nodiscard]] bool is_legal(Move move) const { return is_step_or_jump(move) || refusal(move) == Refusal::none; }
   [[nodiscard]] MoveList legal_moves() const;
   /// `move` must be legal.
-  Effect play(Move move);
+  Effect play(Move move) {
+    Effect effect;
+    if (move.is_ball()) {
+      balls_[index_of(mover_)] ^= bit(move.from()) | bit(move.to());
+      effect.hops = std::abs(move.to().column - move.from().column) / 2;
+    }
+    mover_ = opponent(mover_);
+    // No goal is met while a side has a ball in its own half.
+    const Cells south_half = far_half(Side::north);
+    if ((balls_[0] & south_half) == 0 || (balls_[1] & ~south_half) == 0) [[unlikely]]
+      end_if_won();
+    return effect;
+  }
 
   /// False only if no sequence of moves leads from here to `target`. Every move can be taken back.
   [[nodiscard]] bool may_reach(const SharamPosition& target) const { return !over_ || *this == target; }
@@ -67,6 +81,15 @@ class SharamPosition {
   friend bool operator==(const SharamPosition&, const SharamPosition&) = default;
 
  private:
+  // The quick test of the usual legal moves, with no branch on their kind.
+  [[nodiscard]] bool is_step_or_jump(Move move) const {
+    const Cells from = bit(move.from()) & balls(mover_);
+    const Cells taken = balls_[0] | balls_[1];
+    const Cells board = ((Cells{1} << columns()) - 1) * (1 + (Cells{1} << kRowShift));
+    const Cells reached =
+        from << 1 | from >> 1 | std::rotl(from, kRowShift) | (from << 1 & taken) << 1 | (from >> 1 & taken) >> 1;
+    return (reached & board & ~taken & bit(move.to())) != 0 && move.is_ball() && !over_;
+  }
   [[nodiscard]] Refusal path_refusal(Cell from, Cell to) const;
   void end_if_won();
 

@@ -1,6 +1,8 @@
 // Text helpers for reading rule sets and positions, and for listing choices in messages.
 #pragma once
 
+#include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,6 +27,20 @@ constexpr bool equals_lower(std::string_view text, std::string_view lower) {
     if (ascii_lower(text[i]) != lower[i]) return false;
   }
   return true;
+}
+
+/// The same for a `word` of four or more small letters, which is compared four bytes at a time.
+[[gnu::always_inline]] inline bool is_word(std::string_view text, std::string_view word) {
+  const auto four = [](const char* bytes) {
+    std::uint32_t letters = 0;
+    std::memcpy(&letters, bytes, sizeof letters);
+    return letters | 0x20202020;
+  };
+  if (text.size() != word.size()) return false;
+  for (std::size_t at = 0; at + 4 < word.size(); at += 4) {
+    if (four(&text[at]) != four(&word[at])) return false;
+  }
+  return four(&text[word.size() - 4]) == four(&word[word.size() - 4]);
 }
 
 /// A whole number of one to nine digits, and nothing else.

@@ -66,12 +66,15 @@ Statement& GameWriter::insertion(std::size_t count, bool narrow) {
   return insertions_.try_emplace({count, narrow}, sql_, sql).first->second;
 }
 
+std::int64_t GameWriter::id_of(const RuleSet& rules) {
+  for (const auto& [known, id] : rule_set_ids_) {
+    if (known == rules) return id;
+  }
+  return rule_set_ids_.emplace_back(rules, *rule_sets_.id_of(rules.name())).second;
+}
+
 void GameWriter::bind(Statement& statement, int& parameter, const Rows& rows, const Rows::Row& row, bool narrow) {
-  auto rules = std::find_if(rule_set_ids_.begin(), rule_set_ids_.end(),
-                            [&](const auto& each) { return each.first == row.rules; });
-  if (rules == rule_set_ids_.end())
-    rules = rule_set_ids_.emplace(rules, row.rules, *rule_sets_.id_of(row.rules.name()));
-  statement.bind(++parameter, rules->second);
+  statement.bind(++parameter, id_of(row.rules));
   statement.bind(++parameter, players_.id_of(rows.text(row, Rows::south)));
   statement.bind(++parameter, players_.id_of(rows.text(row, Rows::north)));
   statement.bind(++parameter, row.date != 0 ? std::optional(row.date) : std::nullopt);
@@ -90,6 +93,7 @@ void GameWriter::bind(Statement& statement, int& parameter, const Rows& rows, co
 
 std::int64_t GameWriter::append(const Rows& rows, std::span<const std::uint32_t> chosen, std::int64_t source) {
   use_triggers(false);
+  std::int64_t last = 0;
   while (!chosen.empty()) {
     const auto group = chosen.first(chosen.size() >= kRowsAtOnce ? kRowsAtOnce : 1);
     const bool narrow =
@@ -98,9 +102,14 @@ std::int64_t GameWriter::append(const Rows& rows, std::span<const std::uint32_t>
     int parameter = 1;
     for (const std::uint32_t index : group) bind(statement, parameter, rows, rows[index], narrow);
     statement.run();
+    last = sql_.last_row_id();
+    for (std::size_t i = 0; feed_ && i < group.size(); ++i) {
+      const Rows::Row& row = rows[group[i]];
+      feed_->add(last - static_cast<std::int64_t>(group.size() - 1 - i), id_of(row.rules), rows, row);
+    }
     chosen = chosen.subspan(group.size());
   }
-  return sql_.last_row_id();
+  return last;
 }
 
 std::int64_t GameWriter::append(const Record& record, std::int64_t source) {

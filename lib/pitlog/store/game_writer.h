@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "pitlog/store/index/feed.h"
 #include "pitlog/store/rows.h"
 #include "pitlog/store/sqlite.h"
 
@@ -44,6 +45,11 @@ class GameWriter {
   std::int64_t append(const Rows& rows, std::span<const std::uint32_t> chosen, std::int64_t source);
   std::int64_t append(const Rows& rows, std::int64_t source);
   std::int64_t append(const Record& record, std::int64_t source);
+  /// From now on, long runs of games are indexed as they are appended. `finish_index` must follow the last.
+  void index_while_appending(int threads, index::Sizes sizes = {}) { feed_.emplace(sql_, threads, sizes); }
+  void finish_index() {
+    if (feed_) feed_->finish();
+  }
   /// Gives game `id` the content of a row. False if there is no such game.
   bool replace(std::int64_t id, const Rows& rows, std::size_t index);
   bool replace(std::int64_t id, const Record& record);
@@ -51,6 +57,7 @@ class GameWriter {
  private:
   Statement& insertion(std::size_t count, bool narrow);
   void bind(Statement& statement, int& parameter, const Rows& rows, const Rows::Row& row, bool narrow);
+  std::int64_t id_of(const RuleSet& rules);
   void use_triggers(bool on);
 
   const Connection& sql_;
@@ -60,6 +67,7 @@ class GameWriter {
   std::vector<std::pair<RuleSet, std::int64_t>> rule_set_ids_;
   std::map<std::pair<std::size_t, bool>, Statement> insertions_;
   bool triggers_ = true;
+  std::optional<index::Feed> feed_;
 };
 
 /// Each alias with the name that it stands for.

@@ -19,6 +19,11 @@ struct IdRange {
   std::int64_t last = std::numeric_limits<std::int64_t>::max();
 };
 
+/// A score from a notebook counts for results, but not for openings.
+constexpr bool is_result_only(std::string_view letters, Result result) {
+  return letters.empty() && result != Result::unfinished;
+}
+
 /// A cursor. Its accessors are for the current game, and their views last until `next`.
 class GameScan {
  public:
@@ -44,8 +49,7 @@ class GameScan {
   [[nodiscard]] std::string_view set_up() const { return row_.text(moves_ + 1); }
   /// Throws DamagedDatabase.
   [[nodiscard]] const Position& start();
-  /// A score from a notebook counts for results, but not for openings.
-  [[nodiscard]] bool is_result_only() const { return letters().empty() && result() != Result::unfinished; }
+  [[nodiscard]] bool is_result_only() const { return pitlog::is_result_only(letters(), result()); }
 
   /// Equal for games with the same rules, start, players and moves.
   [[nodiscard]] Digest likeness();

@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
+#include <span>
 #include <vector>
 
 #include "pitlog/base/progress.h"
 #include "pitlog/base/unicode.h"
 #include "pitlog/records/check/claims.h"
 #include "pitlog/records/check/hints.h"
+#include "pitlog/records/check/lane_replay.h"
 #include "pitlog/rules/text.h"
 
 namespace pitlog {
@@ -23,15 +26,28 @@ void append_text(std::string& target, std::string_view text) {
   target.append(text);
 }
 
-void copy_name(std::string& target, std::string_view text) {
+void copy_unusual_name(std::string& target, std::string_view text) {
   target.clear();
-  if (text.empty()) return;
   text = trim_unicode(text);
   if (std::all_of(text.begin(), text.end(), [](char c) { return static_cast<signed char>(c) >= ' '; })) {
     target.append(text);
   } else {
     append_text(target, normal_name(text));
   }
+}
+
+// Most names are short words of ASCII, as long as the one before.
+[[gnu::always_inline]] inline void copy_name(std::string& target, std::string_view text) {
+  if (text.size() != target.size() || (text.size() < 4 && !text.empty())) return copy_unusual_name(target, text);
+  std::uint32_t unusual = 0;
+  for (std::size_t done = 0; done < text.size(); done += 4) {
+    const std::size_t at = std::min(done, text.size() - 4);
+    std::uint32_t four = 0;
+    std::memcpy(&four, &text[at], sizeof four);
+    std::memcpy(&target[at], &four, sizeof four);
+    unusual |= four | (four - 0x21212121);
+  }
+  if ((unusual & 0x80808080) != 0) copy_unusual_name(target, text);
 }
 
 void copy_tags(const RawRecord& raw, Record& record) {
@@ -53,10 +69,10 @@ void copy_notes(RawRecord& raw, Record& record) {
   record.notes.clear();
   for (const RawNote& note : raw.notes) {
     const std::string_view text = trim(note.text);
-    if (note.ply > raw.plies.size()) {
-      raw.fail(Code::syntax, raw.begin,
-               fmt::format("there is a comment on ply {}, but the game has {}", note.ply,
-                           count_of(raw.plies.size(), "ply")));
+    if (note.ply > raw.ply_count()) {
+      raw.fail(
+          Code::syntax, raw.begin,
+          fmt::format("there is a comment on ply {}, but the game has {}", note.ply, count_of(raw.ply_count(), "ply")));
     } else if (!text.empty()) {
       Note& kept = record.note_at(static_cast<int>(std::min(note.ply, record.plies.size())));
       std::string& target = note.is_annotation ? kept.annotation : kept.comment;
@@ -92,8 +108,32 @@ void add_tag_once(Record& record, std::string_view name, std::string_view value)
 
 }  // namespace
 
+void Checker::replay_skimmed(std::span<RawRecord> records) {
+  const auto is_ready = [](const RawRecord& raw) {
+    return raw.skimmed.size != 0 && raw.plies.empty() && raw.turns.empty() && !raw.failed() &&
+           raw[Field::position].text.empty();
+  };
+  unreplayed_.clear();
+  for (RawRecord& raw : records) {
+    if (is_ready(raw)) unreplayed_.push_back(&raw);
+  }
+  while (!unreplayed_.empty()) {
+    RawRecord& first = *unreplayed_[0];
+    const std::string_view name = first[Field::rules].text;
+    alike_.clear();
+    std::erase_if(unreplayed_, [&](RawRecord* raw) {
+      if ((*raw)[Field::rules].text != name) return false;
+      alike_.push_back(&raw->skimmed);
+      return true;
+    });
+    const Referee* referee = name.empty() && !context_.rules().value ? nullptr : referee_of(first, {});
+    if (referee == nullptr || referee->start().kalah() == nullptr) continue;
+    if (const auto notation = context_.notation().value) replay_in_lanes(referee->start().rules(), *notation, alike_);
+  }
+}
+
 bool Checker::check(RawRecord& raw, Record& record) {
-  if (raw.failed()) return false;
+  if (raw.failed() || (raw.skimmed.size != 0 && !raw.skimmed.end)) return false;
   const std::optional<Claims> claims = read_claims(raw);
   const Referee* referee = claims ? referee_of(raw, *claims) : nullptr;
   if (referee == nullptr) return false;
@@ -115,7 +155,7 @@ bool Checker::check(RawRecord& raw, Record& record) {
   const Trial trial{raw, *claims, *referee, *notation, record.plies, verdict_};
   if (!verdict_.fault) {
     add_warnings(trial, raw);
-  } else if (!report_fault(trial, raw, record)) {
+  } else if (raw.skimmed.size != 0 || !report_fault(trial, raw, record)) {
     return false;
   }
   record.result = verdict_.result;
@@ -207,6 +247,10 @@ void Checker::copy_date(RawRecord& raw, Record& record) {
   const std::string_view text = trim_unicode(span.text);
   record.date = {};
   if (text.empty()) return;
+  if (const std::optional<Date> date = parse_year_month_day(text)) {
+    record.date = *date;
+    return;
+  }
   SpelledDate spelled = parse_date(text, context_.given_date_order());
   if (!spelled.date && spelled.readable() && !context_.given_date_order()) {
     const Settled<DateOrder>& order = context_.date_order();

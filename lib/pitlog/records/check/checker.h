@@ -3,7 +3,9 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "pitlog/records/check/trial.h"
 #include "pitlog/records/date.h"
@@ -41,7 +43,10 @@ class Checker {
  public:
   Checker(Context& context, CheckOptions options) : context_(context), options_(options) {}
 
+  /// Must come before `check` of a record with skimmed moves. The more records at once, the quicker.
+  void replay_skimmed(std::span<RawRecord> records);
   /// Adds to `raw.findings`. True if the game is valid; `record` and `verdict()` are then complete.
+  /// For skimmed moves, false means only that the record must be read in full and checked again.
   bool check(RawRecord& raw, Record& record);
   [[nodiscard]] const Verdict& verdict() const { return verdict_; }
 
@@ -61,6 +66,8 @@ class Checker {
   const decltype(by_name_)::value_type* latest_ = nullptr;
   std::optional<Referee> unnamed_;
   std::optional<Referee> set_up_;
+  std::vector<RawRecord*> unreplayed_;
+  std::vector<SkimmedMoves*> alike_;
 };
 
 }  // namespace pitlog

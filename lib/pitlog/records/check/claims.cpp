@@ -32,7 +32,8 @@ void refuse(RawRecord& record, Field field, std::string_view text, std::string_v
 }  // namespace
 
 std::optional<Claims> read_claims(RawRecord& record) {
-  Claims claims;
+  std::optional<Claims> read(std::in_place);
+  Claims& claims = *read;
   if (const std::string_view text = trim_unicode(record[Field::result].text); !text.empty()) {
     const auto result = result_from(text, record);
     if (!result) refuse(record, Field::result, text, "write 1-0, 0-1, 1/2-1/2, * or the winner's name");
@@ -47,11 +48,15 @@ std::optional<Claims> read_claims(RawRecord& record) {
         fmt::format("the Result says {}, but {} follows the moves", to_string(claims.result), to_string(marked)));
   }
   if (const std::string_view text = trim_unicode(record[Field::score].text); !text.empty() && text != "?") {
-    claims.score = parse_score(text);
-    if (!claims.score) refuse(record, Field::score, text, "write South's store and North's, as in 28-20");
+    if (const std::optional<Score> score = parse_score(text)) {
+      claims.score = Score{score->south, score->north};
+    } else {
+      refuse(record, Field::score, text, "write South's store and North's, as in 28-20");
+    }
   }
   claims.has_reason = explains_early_stop(trim_unicode(record[Field::termination].text));
-  return record.failed() ? std::nullopt : std::optional(claims);
+  if (record.failed()) read.reset();
+  return read;
 }
 
 }  // namespace pitlog

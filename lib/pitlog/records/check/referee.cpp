@@ -1,5 +1,9 @@
 #include "pitlog/records/check/referee.h"
 
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstring>
 #include <utility>
 
 #include "pitlog/records/check/trace.h"
@@ -29,8 +33,8 @@ void replay(const P& start, const std::vector<RawPly>& plies, Notation notation,
   for (const RawPly& ply : plies) {
     const Side mover = position.mover();
     const int code = ply.token.code();
-    const Move move =
-        static_cast<unsigned>(code - 1) < plain_pits ? Move::sow(code) : ply.token.move(mover, notation, pits);
+    Move move = static_cast<unsigned>(code - 1) < plain_pits ? Move::sow(code) : ply.token.ball();
+    if (move == Move()) move = ply.token.move(mover, notation, pits);
     if (claim_is_false(ply, mover, previous) || !position.is_legal(move)) [[unlikely]] {
       verdict.fault = why_refused(position, ply, previous, notation);
       break;
@@ -45,6 +49,24 @@ void replay(const P& start, const std::vector<RawPly>& plies, Notation notation,
   verdict.result = position.result();
   verdict.score = score_of(position);
   verdict.last_position = position.hash();
+}
+
+void take_replayed(const SkimmedMoves& moves, std::vector<Ply>& played, Verdict& verdict) {
+  // As words, sixteen at a time, so that the compiler makes vector code with no tail.
+  static_assert(sizeof(Ply) == 4 && offsetof(Ply, side) == 2 && std::endian::native == std::endian::little);
+  std::array<std::uint32_t, SkimmedMoves::kMostPlies + 1> words;
+  for (std::size_t first = 0; first < moves.size; first += 16) {
+    for (std::size_t i = 0; i < 16; ++i) {
+      const std::uint32_t ply = moves.plies[first + i];
+      words[first + i] = (ply & SkimmedMoves::kDigit) | (ply / SkimmedMoves::kNorth) << 16;
+    }
+  }
+  played.resize(moves.size);
+  std::memcpy(static_cast<void*>(played.data()), words.data(), moves.size * sizeof(Ply));
+  verdict.plies = moves.size;
+  verdict.stop = moves.end->over ? Stop::played_out : Stop::unfinished;
+  verdict.result = moves.end->over ? moves.end->score.result() : Result::unfinished;
+  verdict.score = moves.end->score;
 }
 
 }  // namespace
@@ -64,7 +86,11 @@ Position Referee::position_after(const std::vector<Ply>& played, std::size_t cou
 Verdict Referee::judge(const RawRecord& record, const Claims& claims, Notation notation,
                        std::vector<Ply>& played) const {
   Verdict verdict;
-  std::visit([&](const auto& start) { replay(start, record.plies, notation, played, verdict); }, fastest_);
+  if (record.skimmed.end) {
+    take_replayed(record.skimmed, played, verdict);
+  } else {
+    std::visit([&](const auto& start) { replay(start, record.plies, notation, played, verdict); }, fastest_);
+  }
   if (!record.boards.empty()) compare_boards(record, played, verdict);
   if (verdict.fault) return verdict;
   verdict.stop == Stop::played_out ? weigh_ending(claims, played, verdict) : weigh_early_stop(claims, played, verdict);

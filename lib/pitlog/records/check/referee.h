@@ -31,7 +31,7 @@ struct Verdict {
   Result result = Result::unfinished;  ///< by the rules where they decide, and otherwise as claimed
   std::optional<Score> score;          ///< likewise
   bool unswept = false;                ///< the claimed score is the stores before the sweep
-  std::uint64_t last_position = 0;     ///< its hash
+  std::uint64_t last_position = 0;     ///< its hash, unless the moves were skimmed
 
   [[nodiscard]] bool has_move_fault() const {
     return fault == Code::illegal_move || fault == Code::wrong_side || fault == Code::move_after_end;

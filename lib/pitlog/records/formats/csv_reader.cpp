@@ -76,6 +76,8 @@ class GameRowReader final : public TableReader {
  public:
   using TableReader::TableReader;
 
+  [[nodiscard]] bool can_reread() const override { return true; }
+
   std::size_t cut(std::string_view text) override {
     std::size_t at = line_start(text, std::min(text.find('"'), text.size()));
     for (; at < text.size(); at = row_.end) {
@@ -93,7 +95,7 @@ class GameRowReader final : public TableReader {
     for (std::size_t i = 0; i < std::min(row_.cells.size(), header_.columns.size()); ++i) {
       read_cell(header_.columns[i], row_.cells[i], record);
     }
-    if (record.plies.empty() && record.marker.text.empty() && record[Field::result].text.empty()) {
+    if (record.ply_count() == 0 && record.marker.text.empty() && record[Field::result].text.empty()) {
       record.fail(Code::syntax, record.begin, "this row is not a game: it has neither moves nor a result");
     }
     return true;
@@ -107,7 +109,9 @@ class GameRowReader final : public TableReader {
     if (column.role == Role::moves) {
       const std::size_t at = cell.at + (text_[cell.at] == '"' ? 1 : 0);
       const auto lone = value.text.ends_with(".0") ? parse_token(value.text) : std::nullopt;
-      return lone ? record.add_ply(*lone, at) : read_moves(value.text, at, record);
+      if (lone) return record.add_ply(*lone, at);
+      if (value.text.data() != text_.data() + at) return read_moves(value.text, at, record);
+      return read_moves_in_piece(text_.substr(0, at + value.text.size()), at, record);
     }
     if (column.role != Role::tag && read_notes(value, column.role == Role::annotations, record)) return;
     record.set_tag(column.tag, value);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "pitlog/records/formats/json_framing.h"
+#include "pitlog/records/formats/json_skim.h"
 #include "pitlog/records/formats/lines.h"
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/formats/notes_json.h"
@@ -23,8 +24,14 @@ class JsonReader final : public JsonFramedReader {
     if (checker_.allocate(0, limits::kNesting) != simdjson::SUCCESS) throw std::bad_alloc();
   }
 
+  [[nodiscard]] bool can_reread() const override { return true; }
+
  private:
   std::size_t read_object(std::string_view object, RawRecord& record) override {
+    if (record.may_skim) {
+      if (skim_json_object(text_.substr(0, record.begin + object.size()), record)) return object.size();
+      record.reset(record.begin);
+    }
     record_ = &record;
     has_moves_ = false;
     last_at_ = record.begin;
@@ -37,7 +44,7 @@ class JsonReader final : public JsonFramedReader {
     try {
       ondemand::document document = parser_.iterate(object.data(), object.size(), object.size() + kTextPadding);
       for (ondemand::field member : document.get_object()) {
-        const std::string_view key = member.unescaped_key();
+        const std::string_view key = key_of(member);
         read_member(key, member.value());
       }
       const char* rest = nullptr;
@@ -72,15 +79,26 @@ class JsonReader final : public JsonFramedReader {
 
   Offset place(const char* text) { return last_at_ = static_cast<Offset>(record_->begin + (text - object_)); }
 
+  // The parser's own memory is used again for the next object. `written` is where `text` stands in this one.
+  std::string_view lasting(std::string_view text, const char* written) {
+    const std::string_view source = text_.substr(record_->begin + (written - object_), text.size());
+    return source == text ? source : record_->keep(std::string(text));
+  }
+
+  std::string_view key_of(ondemand::field& member) {
+    const char* const written = member.key().raw();
+    return lasting(member.unescaped_key(), written);
+  }
+
   // A string's text. Any other value is checked, which the on-demand parser would not do, and kept as JSON.
   Span take(ondemand::value& value) {
     const std::string_view token = trim(value.raw_json_token());
     Span span{{}, place(token.data()), static_cast<Offset>(last_at_ + token.size())};
     if (token.starts_with('"')) {
-      span.text = value.get_string();
+      span.text = lasting(value.get_string(), token.data() + 1);
       return span;
     }
-    const std::string_view json = trim(simdjson::to_json_string(value).value());
+    const std::string_view json = lasting(trim(simdjson::to_json_string(value).value()), token.data());
     span.end = static_cast<Offset>(span.at + json.size());
     if (json.find_first_not_of("0123456789") == std::string_view::npos && !json.empty()) {
       span.text = json;
@@ -100,7 +118,7 @@ class JsonReader final : public JsonFramedReader {
     if (equals_lower(key, "positions") && first == '[') return read_positions(value);
     if (equals_lower(key, "tags") && first == '{') {
       for (ondemand::field member : value.get_object()) {
-        const std::string_view name = member.unescaped_key();
+        const std::string_view name = key_of(member);
         record_->set_tag(name, take(member.value()));
       }
       return;
@@ -125,6 +143,10 @@ class JsonReader final : public JsonFramedReader {
       const char* text = move.raw_json_token().data();
       if (text[0] == '"' && is_digit(text[1]) && text[2] == '"') {
         record_->add_ply(Token::number(text[1] - '0'), place(text));
+        continue;
+      }
+      if (const auto cells = text[0] == '"' && text[6] == '"' ? plain_cells({text + 1, 5}) : std::nullopt) {
+        record_->add_ply(*cells, place(text));
         continue;
       }
       const Span span = take(move);

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <utility>
 
 #include "pitlog/records/formats/lines.h"
+#include "pitlog/records/formats/skim.h"
 #include "pitlog/records/spelling.h"
 
 namespace pitlog {
@@ -97,12 +99,45 @@ class Scanner {
     return at_;
   }
 
+  // For text in a piece. Only comments and a result may follow skimmed moves; otherwise they are read in full.
+  std::size_t skim_or_run(std::size_t at) {
+    if (!record_.may_skim || at < 2 || record_.ply_count() != 0 || !record_.findings.empty()) return run(at);
+    const std::size_t notes = record_.notes.size();
+    const Span marker = record_.marker;
+    const auto fits = [&] { return record_.plies.empty() && record_.turns.empty() && !record_.failed(); };
+    at_ = skim_moves(text_, at, record_.skimmed);
+    if (at_ == at) return run(at);
+    if (skim_marker()) return at_;
+    while (at_ < text_.size() && step() && fits()) {
+    }
+    if (fits()) return at_;
+    record_.skimmed.clear();
+    record_.plies.clear();
+    record_.turns.clear();
+    record_.notes.resize(notes);
+    record_.marker = marker;
+    record_.forget_findings();
+    claims_ = 0;
+    return run(at);
+  }
+
  private:
-  // Nearly all of a Kalah log is one-digit pits and turn numbers with one space or dash after each.
+  // Nearly all of a log is one-digit pits, pairs of cells and turn numbers, with one blank or dash after each.
   void read_plain_run() {
     std::size_t at = at_;
     std::uint8_t claims = claims_;
-    while (at + 4 <= text_.size() && is_digit(text_[at])) {
+    while (at + 6 <= text_.size()) {
+      if (text_[at] == '\n' || text_[at] == '\r') {
+        ++at;
+        continue;
+      }
+      if (!is_digit(text_[at])) {
+        const auto token = plain_cells(text_.substr(at, 5));
+        if (!token || !is_space(text_[at + 5])) break;
+        record_.add_ply(*token, base_ + at, std::exchange(claims, 0));
+        at += 6;
+        continue;
+      }
       const int digit = text_[at] - '0';
       const char next = text_[at + 1];
       if (next == ' ' || (next == '-' && digit != 0 && text_[at + 2] > '0' && text_[at + 2] <= '9')) {
@@ -111,14 +146,28 @@ class Scanner {
         at += 2;
         continue;
       }
-      const std::size_t dot = at + (is_digit(next) ? 2 : 1);
+      std::size_t dot = at + 1;
+      int number = digit;
+      for (; dot < at + 4 && is_digit(text_[dot]); ++dot) number = number * 10 + text_[dot] - '0';
       if (text_[dot] != '.' || text_[dot + 1] != ' ') break;
-      add_turn(at, is_digit(next) ? digit * 10 + next - '0' : digit);
+      add_turn(at, number);
       claims |= RawPly::kSouth;
       at = dot + 2;
     }
     at_ = at;
     claims_ = claims;
+  }
+
+  // A win, and the end of its line.
+  bool skim_marker() {
+    const std::string_view rest = text_.substr(at_, 5);
+    if (!in_pgn_ || rest.size() < 5 || rest[0] != ' ' || (rest[4] != '\n' && rest[4] != '\r') || rest[2] != '-' ||
+        !parse_result_figures(rest.substr(1, 3))) {
+      return false;
+    }
+    record_.marker = {rest.substr(1, 3), static_cast<Offset>(at_ + 1), static_cast<Offset>(at_ + 4)};
+    at_ += 4;
+    return true;
   }
 
   // False when the game is over.
@@ -168,7 +217,7 @@ class Scanner {
   }
 
   void annotate(std::size_t from) {
-    record_.add_note(record_.plies.size(), text_.substr(from, at_ - from), true, base_ + from);
+    record_.add_note(record_.ply_count(), text_.substr(from, at_ - from), true, base_ + from);
   }
 
   void read_mark() {
@@ -228,8 +277,10 @@ class Scanner {
 
   void add_turn(std::size_t at, int number) {
     if (record_.turns.size() == limits::kPlies) return;
-    record_.turns.push_back({static_cast<Offset>(base_ + at), static_cast<std::uint32_t>(record_.plies.size()),
-                             static_cast<std::uint32_t>(number)});
+    RawTurn& turn = record_.turns.emplace_back();
+    turn.at = static_cast<Offset>(base_ + at);
+    turn.ply = static_cast<std::uint32_t>(record_.plies.size());
+    turn.number = static_cast<std::uint32_t>(number);
   }
 
   // "2." and "2...", also as "2. ..." and "2…".
@@ -293,7 +344,11 @@ class Scanner {
 }  // namespace
 
 std::size_t read_pgn_moves(std::string_view text, std::size_t at, RawRecord& record) {
-  return Scanner(text, 0, true, record).run(at);
+  return Scanner(text, 0, true, record).skim_or_run(at);
+}
+
+void read_moves_in_piece(std::string_view text, std::size_t at, RawRecord& record) {
+  Scanner(text, 0, false, record).skim_or_run(at);
 }
 
 void read_moves(std::string_view moves, std::size_t at, RawRecord& record) { Scanner(moves, at, false, record).run(0); }
@@ -315,7 +370,7 @@ std::size_t read_comment(std::string_view text, std::size_t at, RawRecord& recor
   }
   std::string_view comment = text.substr(at + 1, close - at - 1);
   if (braced && contains(comment, "\\") && !record.failed()) comment = record.keep(unescape(comment, "{}\\"));
-  record.add_note(record.plies.size(), comment, false, at);
+  record.add_note(record.ply_count(), comment, false, at);
   return braced ? close + 1 : close;
 }
 

@@ -1,12 +1,15 @@
 // Reads PGN-style text: the tags here, the moves in movetext.cpp.
 #include <fmt/core.h>
 
+#include <bit>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "pitlog/records/formats/lines.h"
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/formats/reader.h"
+#include "pitlog/records/formats/skim.h"
 #include "pitlog/records/spelling.h"
 
 namespace pitlog {
@@ -37,6 +40,8 @@ std::size_t open_brace_before(std::string_view text, std::size_t at) {
 
 class PgnReader final : public Reader {
  public:
+  [[nodiscard]] bool can_reread() const override { return true; }
+
   std::size_t cut(std::string_view text) override {
     const std::size_t at = cut_by_sight(text);
     return at != 0 || text.size() < 2 * limits::kQuotedBytes ? at : cut_by_reading(text);
@@ -88,7 +93,7 @@ class PgnReader final : public Reader {
       const bool tagged = record.tag_slot != kNowhere;
       if (c == '[') {
         if (tagged && at_ > record.tag_slot + 1 && starts_another_game(record)) return false;
-        read_tag(record);
+        if (!record.may_skim || !skim_tags(record)) read_tag(record);
         record.tag_slot = static_cast<Offset>(at_);
       } else if (c == '{' || c == ';') {
         const bool sound = !record.failed();
@@ -118,6 +123,40 @@ class PgnReader final : public Reader {
 
   void skip_spaces() {
     while (at_ < text_.size() && (text_[at_] == ' ' || text_[at_] == '\t')) ++at_;
+  }
+
+  // Takes the tags that are written [Name "value"] with no escapes, one a line. False if the first is not.
+  bool skim_tags(RawRecord& record) {
+    const std::string_view text = text_;
+    const char* const bytes = text.data();  // may be read into the padding
+    std::size_t end = at_;
+    for (std::size_t open = at_; open < text.size() && bytes[open] == '[';) {
+      // Both quotes come from one look, since each tag must wait for the end of the one before.
+      const std::uint64_t stops =
+          string_stops(bytes + open) | string_stops(bytes + open + 16) << 16 | std::uint64_t{3} << 32;
+      const std::size_t quote = open + std::countr_zero(stops);
+      std::size_t close = open + std::countr_zero(stops & (stops - 1));
+      if (close >= open + 32) [[unlikely]]
+        close = skim_string(text, quote + 1);
+      const auto name = Lanes<16>::load(bytes + open + 1);
+      const auto letters = static_cast<std::size_t>(std::countr_one(((name | 0x20) + (127 - 'z') > 127 - 26).bits()));
+      if (letters == 0 || quote != open + letters + 2 || close >= text.size() - 1 ||
+          std::memcmp(bytes + quote - 1, " \"", 2) != 0 || std::memcmp(bytes + close, "\"]", 2) != 0) {
+        break;
+      }
+      record.set_tag(
+          {bytes + open + 1, letters},
+          {{bytes + quote + 1, close - quote - 1}, static_cast<Offset>(quote), static_cast<Offset>(close + 1)});
+      end = close + 2;
+      if (bytes[end] == '\n') [[likely]] {
+        open = end + 1;
+      } else if (bytes[end] == '\r' && bytes[end + 1] == '\n') {
+        open = end + 2;
+      } else {
+        break;
+      }
+    }
+    return std::exchange(at_, end) != end;
   }
 
   void read_tag(RawRecord& record) {

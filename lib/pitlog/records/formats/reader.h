@@ -35,6 +35,8 @@ class Reader {
   [[nodiscard]] virtual std::size_t header_size() const { return 0; }
   /// Whether one reader must see all the pieces, in order.
   [[nodiscard]] virtual bool sequential() const { return false; }
+  /// Whether a record stays whole while later ones are read, and comes again after `open` at its `begin`.
+  [[nodiscard]] virtual bool can_reread() const { return false; }
   /// A late offset at which a record begins whatever text comes after `text`, or 0 if there is none.
   /// A record begins at the start of `text`.
   virtual std::size_t cut(std::string_view text) = 0;
@@ -44,6 +46,7 @@ class Reader {
     text_ = text;
     at_ = from;
   }
+  [[nodiscard]] std::size_t offset() const { return at_; }
   /// False at the end of the piece. A record that cannot be read is still a record, which has `failed()`.
   virtual bool next(RawRecord& record) = 0;
 

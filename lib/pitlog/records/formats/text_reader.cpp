@@ -10,19 +10,21 @@ namespace {
 
 class TextReader final : public Reader {
  public:
+  [[nodiscard]] bool can_reread() const override { return true; }
+
   std::size_t cut(std::string_view text) override { return line_start(text, text.size()); }
 
   bool next(RawRecord& record) override {
     while ((at_ = skip_blanks(text_, at_)) < text_.size()) {
-      std::string_view line = line_at(text_, at_);
+      const std::string_view line = line_at(text_, at_);
       record.reset(at_);
       at_ = line_end(text_, at_);
       record.end = static_cast<Offset>(at_);
       if (contains("#%;", line.substr(0, 1))) continue;
       // A list as Python prints it.
       const bool listed = line.starts_with('[') && line.ends_with(']');
-      if (listed) line = line.substr(1, line.size() - 2);
-      read_moves(line, record.begin + (listed ? 1 : 0), record);
+      const std::size_t bracket = listed ? 1 : 0;
+      read_moves_in_piece(text_.substr(0, record.begin + line.size() - bracket), record.begin + bracket, record);
       return true;
     }
     return false;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 
+#include "pitlog/base/threads.h"
 #include "pitlog/store/tally.h"
 
 namespace pitlog::index {
@@ -19,15 +20,16 @@ constexpr std::size_t kLongestPrefix = 64;
 PartBuilder::PartBuilder(const Connection& sql, const RuleSet& rules, std::int64_t first_id)
     : sql_(sql), start_(rules), first_id_(first_id) {}
 
-void PartBuilder::add(GameScan& game) {
-  const std::string_view letters = game.letters();
-  const std::string set_up = game.set_up().empty() || game.start() == start_ ? "" : game.start().text();
-  letters_ += set_up;
-  entries_.push_back({0, static_cast<std::uint64_t>(game.id()) - static_cast<std::uint64_t>(first_id_),
-                      static_cast<std::uint32_t>(letters_.size()), static_cast<std::uint32_t>(letters.size()), 0,
-                      Outcome::of(game.result(), game.margin(), !set_up.empty()),
-                      static_cast<std::uint8_t>(set_up.size())});
-  letters_ += letters;
+void PartBuilder::add(const IndexedGame& game) {
+  const std::string_view set_up = game.set_up.empty() || game.set_up == start_.text() ? "" : game.set_up;
+  if (!set_up.empty()) letters_ += set_up;
+  Entry& entry = entries_.emplace_back();
+  entry.id = static_cast<std::uint64_t>(game.id) - static_cast<std::uint64_t>(first_id_);
+  entry.letters = static_cast<std::uint32_t>(letters_.size());
+  entry.size = static_cast<std::uint32_t>(game.letters.size());
+  entry.outcome = Outcome::of(game.result, game.margin, !set_up.empty());
+  entry.set_up_size = static_cast<std::uint8_t>(set_up.size());
+  letters_ += game.letters;
 }
 
 MoveLetters PartBuilder::moves_of(const Entry& entry) const {
@@ -167,7 +169,7 @@ void PartBuilder::hash_positions(const Block& block, std::vector<std::uint64_t>&
     hash_from(Position::parse(start_.rules(), set_up_of(entries_[i])), {i, i + 1, 0});
 }
 
-std::string PartBuilder::build() {
+std::string PartBuilder::build(int threads) {
   sort();
   const std::vector<Block> blocks = cut();
   std::string directory;
@@ -195,13 +197,14 @@ std::string PartBuilder::build() {
   bytes.resize(filter_at + 8 * blocks.size() * words);
   // Eight blocks at a time, so that turning their filters sideways writes whole cache lines.
   constexpr std::size_t kGroup = 8;
-  std::vector<std::uint64_t> group;
-  for (std::size_t first = 0; first < blocks.size(); first += kGroup) {
+  for_each_parallel(threads, (blocks.size() + kGroup - 1) / kGroup, [&](std::size_t number) {
+    const std::size_t first = number * kGroup;
     const std::size_t count = std::min(kGroup, blocks.size() - first);
-    group.assign(kGroup * words, 0);
+    std::vector<std::uint64_t> group(kGroup * words);
+    std::vector<std::uint64_t> found;
     for (std::size_t i = 0; i < count; ++i) {
-      hash_positions(blocks[first + i], hashes);
-      for (const std::uint64_t hash : hashes) {
+      hash_positions(blocks[first + i], found);
+      for (const std::uint64_t hash : found) {
         const FilterKey key(hash, words);
         group[key.word * kGroup + i] |= key.bits;
       }
@@ -209,7 +212,7 @@ std::string PartBuilder::build() {
     for (std::size_t word = 0; word < words; ++word) {
       std::memcpy(&bytes[filter_at + 8 * (word * blocks.size() + first)], &group[word * kGroup], 8 * count);
     }
-  }
+  });
   return bytes.append(games);
 }
 

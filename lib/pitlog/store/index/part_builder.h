@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,15 +11,23 @@
 
 namespace pitlog::index {
 
+/// What the index takes of a game's row.
+struct IndexedGame {
+  std::int64_t id;
+  std::string_view set_up;  ///< as Position::text writes it, or empty
+  std::string_view letters;
+  Result result;
+  std::optional<int> margin;
+};
+
 class PartBuilder {
  public:
   /// Ids are kept as distances from `first_id`. `sql` only names the database in errors.
   PartBuilder(const Connection& sql, const RuleSet& rules, std::int64_t first_id);
 
-  /// The scan has kMoves and kScore.
-  void add(GameScan& game);
+  void add(const IndexedGame& game);
   /// Once. Throws DamagedDatabase for a move that is not legal.
-  std::string build();
+  std::string build(int threads);
 
  private:
   struct Entry {

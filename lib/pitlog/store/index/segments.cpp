@@ -2,54 +2,18 @@
 
 #include <fmt/core.h>
 
-#include <map>
 #include <mutex>
 #include <utility>
 
 #include "pitlog/base/progress.h"
 #include "pitlog/base/threads.h"
 #include "pitlog/store/index/pages.h"
-#include "pitlog/store/index/part_builder.h"
+#include "pitlog/store/index/segment.h"
 
 namespace pitlog::index {
 namespace {
 
-constexpr std::size_t kMostLetters = std::size_t{24} << 20;
 constexpr int kMostThreads = 4;  // each holds a segment, some 50 MB
-
-struct Segment {
-  IdRange ids;
-  std::size_t games = 0;
-  std::map<std::int64_t, PartBuilder> builders;  // by rule set
-  std::map<std::int64_t, std::string> parts;
-
-  // Takes games from the start of `range`.
-  void gather(const Connection& sql, IdRange range, std::size_t most_games, std::size_t most_letters) {
-    ids = range;
-    std::size_t letters = 0;
-    for (GameScan game(sql, {}, GameScan::kMoves | GameScan::kScore, range);
-         games < most_games && letters < most_letters && game.next();) {
-      if (games++ == 0) ids.first = game.id();
-      ids.last = game.id();
-      letters += game.letters().size();
-      if (!game.is_result_only())
-        builders.try_emplace(game.rule_set_id(), sql, game.rules(), ids.first).first->second.add(game);
-    }
-  }
-
-  void build() {
-    for (auto& [rules, builder] : builders) parts[rules] = builder.build();
-    builders.clear();
-  }
-
-  void store(const Connection& sql) const {
-    sql.run("INSERT INTO index_segment VALUES (?, ?, ?, ?)", ids.first, ids.last, games, kVersion);
-    for (const auto& [rules, bytes] : parts) {
-      const Pages pages = write_pages(sql, bytes);
-      sql.run("INSERT INTO index_part VALUES (?, ?, ?, ?)", pages.first, pages.count, ids.first, rules);
-    }
-  }
-};
 
 std::size_t games_in(const Connection& sql, IdRange range, std::size_t most) {
   return static_cast<std::size_t>(*sql.number(
@@ -78,12 +42,12 @@ void cover(const Connection& sql, IdRange range, int threads, const Sizes& sizes
   steps.fill = [&](std::size_t index) {
     const std::lock_guard lock(connection);
     Segment& segment = slots[index];
-    if (more) segment.gather(sql, range, sizes.largest_segment, kMostLetters);
+    if (more) segment.gather(sql, range, sizes.largest_segment, Segment::kMostLetters);
     more = segment.ids.last < range.last;
     if (more) range.first = segment.ids.last + 1;
     return segment.games > 0;
   };
-  steps.work = [&](std::size_t index) { slots[index].build(); };
+  steps.work = [&](std::size_t index) { slots[index].build(1); };
   steps.deliver = [&](std::size_t index) {
     const std::lock_guard lock(connection);
     const Segment segment = std::exchange(slots[index], {});
@@ -149,8 +113,8 @@ std::vector<std::string> verify(const Connection& sql) {
     bool sound = false;
     try {
       Segment segment;
-      segment.gather(sql, {row.integer(0), row.integer(1)}, SIZE_MAX, 4 * kMostLetters);
-      segment.build();
+      segment.gather(sql, {row.integer(0), row.integer(1)}, SIZE_MAX, 4 * Segment::kMostLetters);
+      segment.build(thread_count(0));
       sound = segment.ids.first == row.integer(0) && static_cast<std::int64_t>(segment.games) == row.integer(2) &&
               matches(sql, segment);
     } catch (const DamagedDatabase&) {

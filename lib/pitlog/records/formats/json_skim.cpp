@@ -1,0 +1,142 @@
+#include "pitlog/records/formats/json_skim.h"
+
+#include <bit>
+#include <cstring>
+#include <string>
+
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/formats/skim.h"
+#include "pitlog/rules/text.h"
+
+namespace pitlog {
+namespace {
+
+// The text ends with a '}', which stops each run of blanks, digits or pits.
+class Skimmer {
+ public:
+  Skimmer(std::string_view text, RawRecord& record) : text_(text), at_(record.begin), record_(record) {}
+
+  bool run() {
+    record_.tag_slot = static_cast<Offset>(text_.size() - 1);
+    return members([this](std::string_view key) { return member(key); }) && at_ == text_.size() &&
+           record_.skimmed.size > 0;
+  }
+
+ private:
+  bool take(char c) {
+    while (at_ < text_.size() && text_[at_] == ' ') ++at_;
+    if (at_ == text_.size() || text_[at_] != c) return false;
+    ++at_;
+    return true;
+  }
+
+  template <class Member>
+  bool members(const Member& read) {
+    if (!take('{')) return false;
+    do {
+      Span key;
+      if (!string(key) || !take(':') || !read(key.text)) return false;
+    } while (take(','));
+    return take('}');
+  }
+
+  bool string(Span& span) {
+    if (!take('"')) return false;
+    const std::size_t close = skim_string(text_, at_);
+    if (close == std::string_view::npos) return false;
+    span = {{&text_[at_], close - at_}, static_cast<Offset>(at_ - 1), static_cast<Offset>(close + 1)};
+    at_ = close + 1;
+    return true;
+  }
+
+  bool number(Span& span) {
+    while (text_[at_] == ' ') ++at_;
+    const std::size_t from = at_;
+    while (is_digit(text_[at_])) ++at_;
+    span = {{&text_[from], at_ - from}, static_cast<Offset>(from), static_cast<Offset>(at_)};
+    return at_ > from;
+  }
+
+  bool tag(std::string_view name) {
+    while (text_[at_] == ' ') ++at_;
+    Span value;
+    if (!(text_[at_] == '"' ? string(value) : number(value))) return false;
+    record_.set_tag(name, value);
+    return true;
+  }
+
+  bool member(std::string_view key) {
+    key = trim_unicode(key);
+    if (is_word(key, "moves")) return record_.skimmed.size == 0 && moves();
+    if (is_word(key, "score")) return score();
+    if (is_word(key, "tags")) return members([this](std::string_view name) { return tag(name); });
+    return tag(key);
+  }
+
+  bool score() {
+    if (!take('[')) return false;
+    const std::size_t open = at_ - 1;
+    Span south;
+    Span north;
+    if (!number(south) || !take(',') || !number(north) || !take(']')) return false;
+    std::string text(south.text);
+    text.append(1, '-').append(north.text);
+    record_.set(Field::score, {record_.keep(std::move(text)), static_cast<Offset>(open), static_cast<Offset>(at_)});
+    return true;
+  }
+
+  bool moves() {
+    if (!take('[')) return false;
+    SkimmedMoves& moves = record_.skimmed;
+    do {
+      while (text_[at_] == ' ') ++at_;
+      const std::size_t first = at_;
+      if (moves.size == 0) moves.first_at = static_cast<Offset>(first);
+      Span move;
+      const bool quoted = text_[at_] == '"';
+      if (moves.size == SkimmedMoves::kMostPlies || !(quoted ? string(move) : number(move))) return false;
+      const bool pit = move.text.size() == 1 && is_digit(move.text[0]);
+      if (!pit && move.text != "swap") return false;
+      moves.plies[moves.size++] = static_cast<std::uint8_t>(pit ? move.text[0] - '0' : Move::swap().code());
+      if (pit && text_[at_] == ',') repeat(first, quoted);
+    } while (take(','));
+    return take(']');
+  }
+
+  // Takes the pits that are written just as the one at `first` is, each with the comma before it.
+  void repeat(std::size_t first, bool quoted) {
+    const char* const text = text_.data();
+    const std::size_t gap = text[at_ + 1] == ' ' ? 2 : 1;
+    const std::size_t stride = gap + (at_ - first);
+    const std::size_t digit = gap + (quoted ? 1 : 0);
+    const auto word_at = [text](std::size_t at) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, text + at, sizeof word);
+      return word;
+    };
+    static_assert(std::endian::native == std::endian::little);
+    // With the comma after it too, and without the low three bits of the digit: so 0 to 7.
+    const std::uint64_t mask = ((std::uint64_t{1} << 8 * (stride + 1)) - 1) & ~(std::uint64_t{7} << 8 * digit);
+    const std::uint64_t item = quoted ? 0x2C'22'30'22 : 0x2C'30;
+    const std::uint64_t pattern = item << 8 * gap | (gap == 2 ? 0x20'2C : 0x2C);
+    std::size_t at = at_;
+    std::uint32_t size = record_.skimmed.size;
+    std::uint8_t* const plies = record_.skimmed.plies.data();
+    for (; size < SkimmedMoves::kMostPlies && (word_at(at) & mask) == pattern; at += stride)
+      plies[size++] = text[at + digit] & 7;
+    at_ = at;
+    record_.skimmed.size = size;
+  }
+
+  std::string_view text_;
+  std::size_t at_;
+  RawRecord& record_;
+};
+
+}  // namespace
+
+bool skim_json_object(std::string_view text, RawRecord& record) {
+  return text.ends_with('}') && Skimmer(text, record).run();
+}
+
+}  // namespace pitlog

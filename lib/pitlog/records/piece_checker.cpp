@@ -1,0 +1,51 @@
+#include "pitlog/records/piece_checker.h"
+
+#include <span>
+#include <utility>
+
+namespace pitlog {
+namespace {
+
+constexpr int kGroup = 32;  // as many as the widest lanes hold
+
+}  // namespace
+
+PieceChecker::PieceChecker(std::unique_ptr<Reader> reader, Context& context, const ReadOptions& options)
+    : reader_(std::move(reader)),
+      checker_(context, options.check),
+      skims_(options.skim && reader_->can_reread()),
+      waiting_(skims_ ? kGroup : 1) {}
+
+void PieceChecker::check(const Piece& piece, bool clean, const Visit& visit) {
+  reader_->open(piece.text(), piece.from);
+  count_ = 0;
+  doubts_ = 0;
+  for (;;) {
+    RawRecord& raw = waiting_[count_];
+    // Where skimming keeps failing, as with set-up positions, the rest of the piece is read once.
+    raw.may_skim = skims_ && doubts_ < kGroup;
+    if (!next_record(*reader_, piece.text(), clean, raw)) break;
+    if (++count_ == waiting_.size() || waiting_[0].skimmed.size == 0) settle(piece.text(), clean, visit);
+  }
+  settle(piece.text(), clean, visit);
+}
+
+void PieceChecker::settle(std::string_view text, bool clean, const Visit& visit) {
+  const std::span<RawRecord> group(waiting_.data(), std::exchange(count_, 0));
+  if (!group.empty() && group[0].skimmed.size != 0) checker_.replay_skimmed(group);
+  for (RawRecord& raw : group) {
+    bool valid = checker_.check(raw, record_);
+    if (raw.skimmed.size != 0) doubts_ = valid ? 0 : doubts_ + 1;
+    if (raw.skimmed.size != 0 && !valid) {
+      const std::size_t resume = reader_->offset();
+      reader_->open(text, raw.begin);
+      raw.may_skim = false;
+      next_record(*reader_, text, clean, raw);
+      reader_->open(text, resume);
+      valid = checker_.check(raw, record_);
+    }
+    visit(raw, valid ? &record_ : nullptr);
+  }
+}
+
+}  // namespace pitlog

@@ -1,0 +1,50 @@
+#include "pitlog/store/index/feed.h"
+
+#include <utility>
+
+#include "pitlog/base/threads.h"
+
+namespace pitlog::index {
+
+Feed::Feed(const Connection& sql, int threads, Sizes sizes)
+    : sql_(sql),
+      threads_(thread_count(threads)),
+      sizes_(sizes),
+      last_id_(*sql.number("SELECT max(coalesce((SELECT max(id) FROM game), 0), "
+                           "coalesce((SELECT max(last_game_id) FROM index_segment), 0))")) {}
+
+void Feed::add(std::int64_t id, std::int64_t rule_set_id, const Rows& rows, const Rows::Row& row) {
+  // SQLite numbers rows at random once the largest id is taken.
+  if (id <= last_id_) {
+    gathering_ = {};
+    last_id_ = IdRange().last;
+    return;
+  }
+  last_id_ = id;
+  const bool has_margin = row.played_out && row.rules.game() == Game::kalah;
+  gathering_.add(sql_, rule_set_id, row.rules,
+                 {id, rows.text(row, Rows::start), rows.text(row, Rows::moves), row.result,
+                  has_margin ? std::optional(row.score->south - row.score->north) : std::nullopt});
+  if (gathering_.games < sizes_.largest_segment && gathering_.letters < Segment::kMostLetters) return;
+  store_built();
+  building_ = std::async(threads_ > 1 ? std::launch::async : std::launch::deferred,
+                         [segment = std::exchange(gathering_, {})]() mutable {
+                           segment.build(1);
+                           return std::move(segment);
+                         });
+}
+
+void Feed::store_built() {
+  if (building_.valid()) building_.get().store(sql_);
+}
+
+void Feed::finish() {
+  // A short run is left to `update`, which may join it to the segment before.
+  const bool long_enough = gathering_.games >= sizes_.largest_segment / 4;
+  if (long_enough) gathering_.build(threads_);
+  store_built();
+  if (long_enough) gathering_.store(sql_);
+  gathering_ = {};
+}
+
+}  // namespace pitlog::index

@@ -1,0 +1,32 @@
+// Indexes a long run of new games while it is being stored, on another core and without reading it back.
+#pragma once
+
+#include <future>
+
+#include "pitlog/store/index/segment.h"
+#include "pitlog/store/index/segments.h"
+#include "pitlog/store/rows.h"
+
+namespace pitlog::index {
+
+/// Within a transaction. What it leaves uncovered, `update` covers.
+class Feed {
+ public:
+  Feed(const Connection& sql, int threads, Sizes sizes);
+
+  /// The game that has just been appended to the table.
+  void add(std::int64_t id, std::int64_t rule_set_id, const Rows& rows, const Rows::Row& row);
+  void finish();
+
+ private:
+  void store_built();
+
+  const Connection& sql_;
+  int threads_;
+  Sizes sizes_;
+  std::int64_t last_id_;  // of all that is in the table or in a segment
+  Segment gathering_;
+  std::future<Segment> building_;
+};
+
+}  // namespace pitlog::index

@@ -1,0 +1,37 @@
+#include "pitlog/store/index/segment.h"
+
+#include "pitlog/store/index/pages.h"
+
+namespace pitlog::index {
+
+void Segment::add(const Connection& sql, std::int64_t rule_set_id, const RuleSet& rules, const IndexedGame& game) {
+  if (games++ == 0) ids.first = game.id;
+  ids.last = game.id;
+  letters += game.letters.size();
+  if (!is_result_only(game.letters, game.result))
+    builders.try_emplace(rule_set_id, sql, rules, ids.first).first->second.add(game);
+}
+
+void Segment::gather(const Connection& sql, IdRange range, std::size_t most_games, std::size_t most_letters) {
+  ids = range;
+  for (GameScan game(sql, {}, GameScan::kMoves | GameScan::kScore, range);
+       games < most_games && letters < most_letters && game.next();) {
+    const std::string set_up = game.set_up().empty() ? "" : game.start().text();
+    add(sql, game.rule_set_id(), game.rules(), {game.id(), set_up, game.letters(), game.result(), game.margin()});
+  }
+}
+
+void Segment::build(int threads) {
+  for (auto& [rules, builder] : builders) parts[rules] = builder.build(threads);
+  builders.clear();
+}
+
+void Segment::store(const Connection& sql) const {
+  sql.run("INSERT INTO index_segment VALUES (?, ?, ?, ?)", ids.first, ids.last, games, kVersion);
+  for (const auto& [rules, bytes] : parts) {
+    const Pages pages = write_pages(sql, bytes);
+    sql.run("INSERT INTO index_part VALUES (?, ?, ?, ?)", pages.first, pages.count, ids.first, rules);
+  }
+}
+
+}  // namespace pitlog::index
