@@ -13,7 +13,8 @@
 namespace pitlog {
 namespace {
 
-constexpr std::size_t kBlocksAtOnce = 32;
+constexpr std::size_t kBlocksAtOnce = 8;
+constexpr std::size_t kBlocksForThreads = 400;
 
 // Replays whole rows, looking out for all the targets at once.
 class RowSearch {
@@ -91,6 +92,8 @@ class RowSearch {
 PositionSearch::PositionSearch(const Connection& sql, Filter filter)
     : sql_(sql), filter_(std::move(filter)), pages_(sql) {
   if (filter_.is_narrow()) return;
+  // Few pages are read twice, and touching fresh memory for each would take longer than the search.
+  sql.execute("PRAGMA cache_size = 64");
   for (Statement row = sql.query("SELECT first_page_id, pages, segment_id FROM index_part JOIN index_segment "
                                  "ON segment_id = first_game_id WHERE rule_set_id = ? AND version = ?",
                                  rule_set_id(sql, *filter_.rules), index::kVersion);
@@ -110,7 +113,7 @@ void PositionSearch::search_index(const Position& target, bool want_ids, Visits&
     std::array<std::string, kBlocksAtOnce> blocks;
     Visits visits;
   };
-  const int threads = doubtful.size() > 2 * kBlocksAtOnce ? thread_count(0) : 1;
+  const int threads = doubtful.size() > kBlocksForThreads ? thread_count(0) : 1;
   std::vector<Slot> slots(slot_count(threads));
   std::size_t next = 0;
   OrderedSteps steps;

@@ -145,8 +145,8 @@ class JsonReader final : public JsonFramedReader {
         record_->add_ply(Token::number(text[1] - '0'), place(text));
         continue;
       }
-      if (const auto cells = text[0] == '"' && text[6] == '"' ? plain_cells({text + 1, 5}) : std::nullopt) {
-        record_->add_ply(*cells, place(text));
+      if (const Token cells = plain_cells({text + 1, 5}); cells.is_cells() && text[0] == '"' && text[6] == '"') {
+        record_->add_ply(cells, place(text));
         continue;
       }
       const Span span = take(move);

@@ -132,9 +132,9 @@ class Scanner {
         continue;
       }
       if (!is_digit(text_[at])) {
-        const auto token = plain_cells(text_.substr(at, 5));
-        if (!token || !is_space(text_[at + 5])) break;
-        record_.add_ply(*token, base_ + at, std::exchange(claims, 0));
+        const Token token = plain_cells({&text_[at], 5});
+        if (!token.is_cells() || !is_space(text_[at + 5])) break;
+        record_.add_ply(token, base_ + at, std::exchange(claims, 0));
         at += 6;
         continue;
       }

@@ -18,12 +18,12 @@ void read_moves(std::string_view moves, std::size_t at, RawRecord& record);
 /// The same for the moves from `at` to the end of `text`, which is a start of a piece. So they may be skimmed.
 void read_moves_in_piece(std::string_view text, std::size_t at, RawRecord& record);
 
-/// The move if `text` is exactly like e1-g1.
-inline std::optional<Token> plain_cells(std::string_view text) {
+/// The move if `text` is exactly like e1-g1, and otherwise a token that is not cells.
+inline Token plain_cells(std::string_view text) {
   const auto is_cell = [text](std::size_t at) {
     return static_cast<unsigned>(text[at] - 'a') < 26 && static_cast<unsigned>(text[at + 1] - '1') < 9;
   };
-  if (text.size() != 5 || text[2] != '-' || !is_cell(0) || !is_cell(3)) return std::nullopt;
+  if (text.size() != 5 || text[2] != '-' || !is_cell(0) || !is_cell(3)) return {};
   return Token::cells({text[0] - 'a', text[1] - '1'}, {text[3] - 'a', text[4] - '1'});
 }
 

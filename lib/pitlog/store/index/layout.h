@@ -97,7 +97,7 @@ class ByteReader {
     bytes_.remove_prefix(size);
     return taken;
   }
-  std::uint64_t number() {
+  [[gnu::always_inline]] std::uint64_t number() {
     std::uint64_t number = 0;
     for (int shift = 0;; shift += 7) {
       const auto byte = static_cast<unsigned char>(take(1)[0]);

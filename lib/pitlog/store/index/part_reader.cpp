@@ -1,11 +1,20 @@
 #include "pitlog/store/index/part_reader.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
+#include <iterator>
 #include <optional>
+#include <utility>
 
 namespace pitlog::index {
 namespace {
+
+constexpr int kWorthAsking = 3;  // fewer blocks are replayed sooner than the filter is asked again
+
+bool is_filtered(const Position& position) {
+  return with_fastest(position, [&](const auto& fast) { return index::is_filtered(fast, seeds_in(position)); });
+}
 
 // Follows games that each begin with some of the previous game's moves, towards one position.
 template <GamePosition P>
@@ -13,14 +22,15 @@ class Pursuit {
  public:
   Pursuit(const P& start, const Position& target) : target_(narrow<P>(target)), line_{start} {}
 
-  /// The move played at the game's first visit, Move() if it stops there, or nothing if it does not get there.
-  /// `rest` holds its plies from `shared` on.
-  std::optional<Move> follow(std::size_t shared, const char* rest, std::size_t plies, const ByteReader& source) {
-    if (!target_) return std::nullopt;
+  /// Whether the game gets there. `rest` holds its plies from `shared` on.
+  bool follow(std::size_t shared, const char* rest, std::size_t plies, const ByteReader& source) {
     // Unless the previous game was settled within the plies that they share.
-    if (shared <= depth_) play_on(shared, rest, plies, source);
-    return arrived_ ? std::optional(next_) : std::nullopt;
+    if (target_ && shared <= depth_) play_on(shared, rest, plies, source);
+    return arrived_;
   }
+
+  /// The move that the last game played at its first visit, or Move() if it stopped there.
+  [[nodiscard]] Move next() const { return next_; }
 
   /// Whether the last game followed could still get there with more moves.
   [[nodiscard]] bool is_open() const { return target_ && !arrived_ && line_[depth_].may_reach(*target_); }
@@ -50,6 +60,21 @@ class Pursuit {
   Move next_;
 };
 
+// Neighbours in the index mostly play the same move.
+class Tallies {
+ public:
+  explicit Tallies(Visits& visits) : visits_(visits) {}
+  Tally& of(Move move) {
+    if (std::exchange(move_, move) != move || tally_ == nullptr) tally_ = &visits_.by_move[move];
+    return *tally_;
+  }
+
+ private:
+  Visits& visits_;
+  Move move_;
+  Tally* tally_ = nullptr;
+};
+
 }  // namespace
 
 PartReader::PartReader(const Connection& sql, PageReader& reader, Pages pages, const RuleSet& rules,
@@ -64,43 +89,89 @@ PartReader::PartReader(const Connection& sql, PageReader& reader, Pages pages, c
   std::size_t offset = kHeaderBytes + directory_.size() + std::size_t{8} * header[0] * filter_words_;
   blocks_.reserve(std::min<std::size_t>(header[0], directory_.size()));
   for (ByteReader bytes(directory_, sql); !bytes.done(); offset += blocks_.back().size) {
-    Block block{
-        offset, static_cast<std::uint32_t>(bytes.number()), 0, static_cast<std::uint32_t>(bytes.number()), false, {}};
-    block.set_ups = block.prefix == 0;
-    block.prefix -= block.set_ups ? 0 : 1;
+    Block& block = blocks_.emplace_back();
+    block.offset = static_cast<std::uint32_t>(offset);
+    block.size = static_cast<std::uint32_t>(bytes.number());
+    const std::uint64_t prefix = bytes.number();
+    block.set_ups = prefix == 0;
+    block.prefix = static_cast<std::uint8_t>(block.set_ups ? 0 : prefix - 1);
     block.prefix_at =
         static_cast<std::uint32_t>(bytes.take(packed_size(block.prefix, rules.game())).data() - directory_.data());
-    Tally& tally = block.tally;
-    for (std::uint64_t* count : {&tally.south, &tally.draws, &tally.north, &tally.unfinished, &tally.margins})
-      *count = bytes.number();
-    tally.margin_sum = static_cast<std::int64_t>(bytes.number() - 1024 * tally.margins);
-    blocks_.push_back(block);
+    for (std::uint16_t& count : block.counts) count = static_cast<std::uint16_t>(bytes.number());
+    block.margin_sum = static_cast<std::int32_t>(bytes.number() - 1024 * block.counts.back());
   }
 }
 
-std::vector<std::uint32_t> PartReader::sift(const Position& target, bool want_ids, Visits& visits) const {
-  const FilterKey key(target.hash(), filter_words_);
+Tally PartReader::Block::tally() const {
+  Tally tally;
+  tally.south = counts[0];
+  tally.draws = counts[1];
+  tally.north = counts[2];
+  tally.unfinished = counts[3];
+  tally.margins = counts[4];
+  tally.margin_sum = margin_sum;
+  return tally;
+}
+
+// For each block, false only if none of its games gets there.
+std::vector<bool> PartReader::may_hold(const Position& position) const {
+  std::vector<bool> passes(blocks_.size(), true);
+  if (!is_filtered(position)) return passes;
+  const FilterKey key(position.hash(), filter_words_);
   std::string filter;
-  if (with_fastest(target, [&](const auto& fast) { return is_filtered(fast, seeds_in(target)); })) {
-    reader_.read(pages_, kHeaderBytes + directory_.size() + 8 * blocks_.size() * key.word, 8 * blocks_.size(), filter);
+  reader_.read(pages_, kHeaderBytes + directory_.size() + 8 * blocks_.size() * key.word, 8 * blocks_.size(), filter);
+  for (std::size_t index = 0; index < blocks_.size(); ++index) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &filter[8 * index], 8);
+    passes[index] = (word & key.bits) == key.bits;
   }
+  return passes;
+}
+
+// A game that was played out went on from the target, so its block holds one of the next positions too.
+// Asking the filter for those rules out seven in eight of the blocks that it let through in vain.
+void PartReader::drop_dead_ends(const Position& target, std::vector<std::uint32_t>& blocks) const {
+  const auto is_played_out = [&](std::uint32_t index) {
+    const Tally tally = blocks_[index].tally();
+    return !blocks_[index].set_ups && tally.margins == tally.games();
+  };
+  if (target.over() || std::count_if(blocks.begin(), blocks.end(), is_played_out) < kWorthAsking) return;
+  std::vector<std::uint32_t> dead_ends;
+  std::copy_if(blocks.begin(), blocks.end(), std::back_inserter(dead_ends), is_played_out);
+  for (const Move move : target.legal_moves()) {
+    Position next = target;
+    next.play(move);
+    const std::vector<bool> passes = may_hold(next);
+    std::erase_if(dead_ends, [&](std::uint32_t index) { return passes[index]; });
+    if (dead_ends.empty()) return;
+  }
+  std::erase_if(blocks,
+                [&](std::uint32_t index) { return std::binary_search(dead_ends.begin(), dead_ends.end(), index); });
+}
+
+std::vector<std::uint32_t> PartReader::sift(const Position& target, bool want_ids, Visits& visits) const {
+  const std::vector<bool> passes = may_hold(target);
+  std::vector<std::uint32_t> sure;
   std::vector<std::uint32_t> doubtful;
   const ByteReader source(directory_, sql_);
   with_fastest(start_, [&](const auto& start) {
     Pursuit pursuit(start, target);
+    Tallies tallies(visits);
     for (std::uint32_t index = 0; index < blocks_.size(); ++index) {
-      std::uint64_t word = key.bits;
-      if (!filter.empty()) std::memcpy(&word, &filter[std::size_t{8} * index], 8);
-      if ((word & key.bits) != key.bits) continue;
+      if (!passes[index]) continue;
       const Block& block = blocks_[index];
-      const auto move = pursuit.follow(0, &directory_[block.prefix_at], block.prefix, source);
-      if (!block.set_ups && move && *move != Move() && !want_ids) {
-        visits.by_move[*move] += block.tally;
-      } else if (block.set_ups || move || pursuit.is_open()) {
+      const bool arrives = pursuit.follow(0, &directory_[block.prefix_at], block.prefix, source);
+      if (!block.set_ups && arrives && pursuit.next() != Move() && !want_ids) {
+        tallies.of(pursuit.next()) += block.tally();
+      } else if (block.set_ups || arrives) {
+        sure.push_back(index);
+      } else if (pursuit.is_open()) {
         doubtful.push_back(index);
       }
     }
   });
+  drop_dead_ends(target, doubtful);
+  doubtful.insert(doubtful.end(), sure.begin(), sure.end());
   return doubtful;
 }
 
@@ -113,6 +184,7 @@ void PartReader::replay_block(std::string_view bytes, const Position& target, bo
   ByteReader source(bytes, sql_);
   with_fastest(start_, [&](const auto& start) {
     Pursuit pursuit(start, target);
+    Tallies tallies(visits);
     while (!source.done()) {
       const std::size_t shared = source.number();
       const std::size_t more = source.number();
@@ -120,13 +192,17 @@ void PartReader::replay_block(std::string_view bytes, const Position& target, bo
       const std::uint64_t id = source.number();
       const std::string_view set_up = outcome.has_set_up() ? source.take(source.number()) : "";
       const char* rest = source.take(packed_size(more, start_.rules().game())).data();
-      const auto move = set_up.empty() ? pursuit.follow(shared, rest, shared + more, source)
-                                       : with_fastest(Position::parse(start_.rules(), set_up), [&](const auto& own) {
-                                           return Pursuit(own, target).follow(0, rest, more, source);
-                                         });
-      if (!move) continue;
-      visits.by_move[*move].add(outcome.result(), outcome.margin());
-      if (want_ids) visits.ids.push_back(static_cast<std::int64_t>(static_cast<std::uint64_t>(first_id_) + id));
+      const auto count = [&](const auto& arrived) {
+        tallies.of(arrived.next()).add(outcome.result(), outcome.margin());
+        if (want_ids) visits.ids.push_back(static_cast<std::int64_t>(static_cast<std::uint64_t>(first_id_) + id));
+      };
+      if (set_up.empty()) {
+        if (pursuit.follow(shared, rest, shared + more, source)) count(pursuit);
+        continue;
+      }
+      with_fastest(Position::parse(start_.rules(), set_up), [&](const auto& own) {
+        if (Pursuit from_set_up(own, target); from_set_up.follow(0, rest, more, source)) count(from_set_up);
+      });
     }
   });
 }

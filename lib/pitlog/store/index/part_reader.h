@@ -1,6 +1,7 @@
 // Finds a position's games in one part of the index.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -23,14 +24,21 @@ class PartReader {
   void replay_block(std::string_view bytes, const Position& target, bool want_ids, Visits& visits) const;
 
  private:
+  // Small, since a query of ten million games begins by filling twenty thousand of them.
   struct Block {
-    std::size_t offset;
+    std::uint32_t offset;
     std::uint32_t size;
     std::uint32_t prefix_at;  // in the directory
-    std::uint32_t prefix;
+    std::int32_t margin_sum;
+    std::array<std::uint16_t, 5> counts;
+    std::uint8_t prefix;
     bool set_ups;
-    Tally tally;
+
+    [[nodiscard]] Tally tally() const;
   };
+
+  [[nodiscard]] std::vector<bool> may_hold(const Position& position) const;
+  void drop_dead_ends(const Position& target, std::vector<std::uint32_t>& blocks) const;
 
   const Connection& sql_;
   PageReader& reader_;
