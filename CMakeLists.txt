@@ -3,6 +3,8 @@ project(pitlog VERSION 1.0.0 DESCRIPTION "Game records for Kalah and Po Sharam" 
 
 option(PITLOG_RECORDS "Build the records library" ON)
 option(PITLOG_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
+option(PITLOG_PARQUET "Let `pitlog export` write Parquet; needs Apache Arrow" OFF)
+set(PITLOG_ARROW_PREFIX "" CACHE PATH "Where Apache Arrow is installed, if not with the system")
 option(PITLOG_TESTS "Build the tests" OFF)
 option(PITLOG_FUZZ "Build the fuzzer; needs Clang" OFF)
 option(PITLOG_WERROR "Treat warnings as errors" OFF)

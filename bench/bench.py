@@ -65,14 +65,11 @@ def logs(bench: Bench, options: argparse.Namespace) -> None:
         ours <= theirs,
     )
 
-    bench.within(
-        '`validate`, ten times the games',
-        bench.run(PITLOG, 'validate', generate(bench, 'pgn', many), once=True),
-        'the smaller log',
-        checked,
-        11,
-    )
-    bench.within('`import`, ten times the games', load(bench, many, True)[0], 'the smaller log', imported, 11)
+    for work, small, large in (
+        ('validate', checked, bench.run(PITLOG, 'validate', generate(bench, 'pgn', many))),
+        ('import', imported, load(bench, many, True)[0]),
+    ):
+        bench.within(f'`{work}`, ten times the games', large, 'the smaller log', small, 11, most_megabytes=512)
     questions(bench, many, options.duckdb)
     bench.run(PITLOG, 'import', 'small.db', generate(bench, 'pgn', 10_000), once=True)
     more = generate(bench, 'pgn', 1000)
@@ -96,18 +93,25 @@ def questions(bench: Bench, games: int, duckdb: str | None) -> None:
     with open(bench.folder / f'{games}.csv') as table:
         lines = [row.split(',')[-1].split() for row, _ in zip(table, range(40))][1:]
     long = next(line for line in lines if len(line) > 44)
-    peers = {'`sqlite3`': sqlite(prefix(long[:6]))}
+    scans = [prefix(long[:plies]) for plies in (2, 12)]
+    peers = [('`sqlite3`', sqlite(scan)) for scan in scans]
     if duckdb:
         bench.run(
             duckdb, 'games.duck', f"create table games as from read_csv('{games}.csv', all_varchar = true)", once=True
         )
-        peers['DuckDB'] = bench.run(duckdb, 'games.duck', prefix(long[:6]))
-    peer = min(peers, key=lambda name: peers[name].wall)
+        peers += [('DuckDB', bench.run(duckdb, 'games.duck', scan)) for scan in scans]
+    peer, scanned = min(peers, key=lambda each: each[1].wall)
     slowest = max(
-        (ask('openings', '--moves', ' '.join(line[:plies])) for plies, line in zip(range(13), lines)),
+        (ask('openings', '--moves', ' '.join(line[: number % 13])) for number, line in enumerate(lines)),
         key=lambda cost: cost.wall,
     )
-    bench.faster('`stats openings`, the slowest of 0 to 12 plies', slowest, f'a prefix scan in {peer}', peers[peer], 20)
+    bench.faster(
+        '`stats openings`, the slowest of 39 positions at 0 to 12 plies',
+        slowest,
+        f'a prefix scan in {peer}',
+        scanned,
+        20,
+    )
     bench.faster(
         '`stats openings`, 40 plies deep',
         ask('openings', '--moves', ' '.join(long[:40])),
@@ -136,6 +140,21 @@ def questions(bench: Bench, games: int, duckdb: str | None) -> None:
         sqlite('select south, north, result, count(*) from games group by 1, 2, 3'),
         1,
     )
+
+
+def boards(bench: Bench, options: argparse.Namespace) -> None:
+    def validate(rules: str, player: str) -> tuple[Cost, int]:
+        name = rules.partition(':')[0]
+        match = ('--rules', rules, '--south', player, '--north', player, '--seed', 1, '--games', options.games // 4)
+        bench.run(PITLOG, 'record', f'{name}.db', *match, once=True)
+        bench.run(PITLOG, 'export', f'{name}.db', '-o', f'{name}.pgn', once=True)
+        return bench.run(PITLOG, 'validate', f'{name}.pgn'), (bench.folder / f'{name}.pgn').stat().st_size
+
+    usual, usual_size = validate('kalah', 'random')
+    for rules, player in (('mankalah', 'random'), ('sharam:goal=half', 'greedy')):
+        cost, size = validate(rules, player)
+        ratio = cost.wall / size / (usual.wall / usual_size)
+        bench.row(f'`validate`, `{rules}`', cost, '`kalah`', usual, f'{ratio:.3g}× the time a byte', '', None)
 
 
 def record(bench: Bench, _: argparse.Namespace) -> None:
@@ -182,12 +201,12 @@ def solve(bench: Bench, options: argparse.Namespace) -> None:
     for rules in ('kalah-home', 'kalah'):
         bench.within(f'Kalah(6,4), `{rules}`', cold(rules), '`kalah-empty`', empty, 3)
     bench.run(PITLOG, 'import', 'graded.db', generate(bench, 'pgn', 1), once=True)
-    graded = bench.run(PITLOG, 'analyze', 'games', 'graded.db', '--time', 3600, once=True)
-    bench.row('grading one game, tables cached', graded, '', '', '', 'about 1 s', graded.wall < 2)
+    graded = bench.run(PITLOG, 'analyze', 'games', 'graded.db', '--time', 1, once=True)
+    bench.row('grading one game, at most a second a position', graded, '', '', '', 'about 1 s', graded.wall < 2)
 
 
 def main() -> None:
-    parts = {'logs': logs, 'record': record, 'solve': solve}
+    parts = {'logs': logs, 'boards': boards, 'record': record, 'solve': solve}
     parser = argparse.ArgumentParser(prog='bench/run', description=__doc__)
     parser.add_argument('--only', action='append', choices=list(parts), help='measure just this part')
     parser.add_argument(

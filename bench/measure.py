@@ -1,6 +1,7 @@
 """Runs commands, and prints each beside its peer."""
 
 import dataclasses
+import os
 import pathlib
 import subprocess
 import time
@@ -30,6 +31,7 @@ class Bench:
         costs = []
         for _ in range(1 if once else self.repeats):
             before()
+            os.sync()  # so that no run pays for the writes of the one before
             start = time.perf_counter()
             subprocess.run(
                 ['/usr/bin/time', '-f', '%U %S %M', '-o', 'cost', *map(str, command)],
@@ -46,13 +48,16 @@ class Bench:
         return lambda: (self.folder / name).unlink(missing_ok=True)
 
     @staticmethod
-    def row(work: str, ours: object, peer: str, theirs: object, ratio: str, goal: str, met: bool) -> None:
-        print(f'| {work} | {ours} | {peer} | {theirs} | {ratio} | {goal} | {"yes" if met else "**no**"} |', flush=True)
+    def row(work: str, ours: object, peer: str, theirs: object, ratio: str, goal: str, met: bool | None) -> None:
+        verdict = {True: 'yes', False: '**no**', None: ''}[met]
+        print(f'| {work} | {ours} | {peer} | {theirs} | {ratio} | {goal} | {verdict} |', flush=True)
 
     def faster(self, work: str, ours: Cost, peer: str, theirs: Cost, goal: float) -> None:
         ratio = theirs.wall / ours.wall
         self.row(work, ours, peer, theirs, f'{ratio:.3g}× the speed', f'{goal:g}×', ratio >= goal)
 
-    def within(self, work: str, ours: Cost, peer: str, theirs: Cost, goal: float) -> None:
+    def within(self, work: str, ours: Cost, peer: str, theirs: Cost, goal: float, most_megabytes: int = 0) -> None:
         ratio = ours.wall / theirs.wall
-        self.row(work, ours, peer, theirs, f'{ratio:.3g}× the time', f'{goal:g}×', ratio <= goal)
+        fits = not most_megabytes or max(ours.megabytes, theirs.megabytes) < most_megabytes
+        goals = f'{goal:g}×' + (f', {most_megabytes} MB' if most_megabytes else '')
+        self.row(work, ours, peer, theirs, f'{ratio:.3g}× the time', goals, fits and ratio <= goal)

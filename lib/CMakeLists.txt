@@ -32,3 +32,18 @@ pitlog_embed(pitlog_core format_1_sql ${PROJECT_SOURCE_DIR}/schemas/format-1.sql
 target_compile_definitions(pitlog_core PUBLIC PITLOG_VERSION="${PROJECT_VERSION}")
 pitlog_embed(pitlog_core page_css ${CMAKE_CURRENT_SOURCE_DIR}/pitlog/render/web/page.css)
 pitlog_embed(pitlog_core page_js ${CMAKE_CURRENT_SOURCE_DIR}/pitlog/render/web/page.js)
+
+# Only pitlog-export links this. Arrow's prefix may hold other versions of our libraries, so one file alone sees it.
+pitlog_library(parquet parquet)
+target_link_libraries(pitlog_parquet PUBLIC pitlog::core)
+if(PITLOG_PARQUET)
+  find_path(PITLOG_ARROW_INCLUDE parquet/file_writer.h HINTS ${PITLOG_ARROW_PREFIX}/include REQUIRED)
+  find_library(PITLOG_ARROW_LIBRARY arrow HINTS ${PITLOG_ARROW_PREFIX}/lib REQUIRED)
+  find_library(PITLOG_PARQUET_LIBRARY parquet HINTS ${PITLOG_ARROW_PREFIX}/lib REQUIRED)
+  set_source_files_properties(pitlog/parquet/table_writer.cpp PROPERTIES COMPILE_DEFINITIONS PITLOG_PARQUET
+                              COMPILE_OPTIONS "-idirafter;${PITLOG_ARROW_INCLUDE}")
+  # Arrow may bring newer C++ and compression libraries, which are then meant to take the place of the system's.
+  cmake_path(GET PITLOG_ARROW_LIBRARY PARENT_PATH arrow_folder)
+  target_link_libraries(pitlog_parquet PRIVATE "-Wl,${PITLOG_PARQUET_LIBRARY},${PITLOG_ARROW_LIBRARY}")
+  target_link_options(pitlog_parquet INTERFACE LINKER:--allow-shlib-undefined "LINKER:-rpath,${arrow_folder}")
+endif()

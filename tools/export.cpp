@@ -5,6 +5,7 @@
 
 #include "common/options.h"
 #include "pitlog/jobs/game_source.h"
+#include "pitlog/parquet/export.h"
 #include "pitlog/render/reporter.h"
 
 using namespace pitlog;
@@ -14,10 +15,11 @@ namespace {
 
 std::string format_named_by(const std::string& path) {
   const std::string extension = content_extension(path);
-  if (extension == ".pgn" || extension == ".jsonl" || extension == ".json" || extension == ".csv")
+  if (extension == ".pgn" || extension == ".jsonl" || extension == ".json" || extension == ".csv" ||
+      extension == ".parquet")
     return extension.substr(1);
   if (extension == ".txt") return "text";
-  throw Error("name the format with --to: pgn, jsonl, json, csv, text or openspiel");
+  throw Error("name the format with --to: pgn, jsonl, json, csv, text, openspiel or parquet");
 }
 
 }  // namespace
@@ -36,14 +38,14 @@ int main(int argc, char** argv) {
   Flags flags;
   tool.arguments("DB", "A database; or logs, folders, or - for standard input", paths);
   tool.choice("--to,--format", "The format (default: by the output's name)",
-              {"pgn", "jsonl", "json", "csv", "text", "openspiel"}, options.format);
+              {"pgn", "jsonl", "json", "csv", "text", "openspiel", "parquet"}, options.format);
   tool.text("-o,--output", "FILE", "Write here, compressed if the name ends in .gz or .zst", target);
   tool.option("--notation", "NAME", "How to number the pits in the output (default: pits)",
               [&](const std::string& name) { options.notation = parse_notation(name); });
   tool.flag("--no-comments", "Leave out comments and annotations", no_comments);
   tool.option("--no-grades", "", "Leave out the marks that `analyze games` gave",
               [&](const std::string& /*on*/) { options.grades = false; });
-  tool.flag("--plies", "CSV with a ply a row and the position after it", options.plies);
+  tool.flag("--plies", "CSV or Parquet with a ply a row and the position after it", options.plies);
   tool.flag("--plain", "CSV for programs: no byte order mark, and no guards against spreadsheets", options.plain);
   add_setting(tool, flags, "rules", "R", "Games of these rules; for logs, the rules of records that name none");
   add_filters(tool, filter);
@@ -53,7 +55,8 @@ int main(int argc, char** argv) {
   add_reading_options(tool, flags);
   tool.action = [&](Output& /*standard*/) {
     if (options.format.empty()) options.format = format_named_by(target);
-    if (options.plies && options.format != "csv") throw Error("--plies goes with --to csv");
+    if (options.plies && options.format != "csv" && options.format != "parquet")
+      throw Error("--plies goes with --to csv or parquet");
     options.comments = !no_comments;
     refuse_to_overwrite_database(target);
     SettingsFinder settings(flags);
@@ -63,7 +66,7 @@ int main(int argc, char** argv) {
         stored ? Database::open_to_read(paths[0]) : load_logs(paths, settings, skip_invalid, tell_diagnostic);
     if (!database) return kRecordsAtFault;
     Output out(target);
-    export_games(database->sql(), filter, options, out);
+    (options.format == "parquet" ? export_parquet : export_games)(database->sql(), filter, options, out);
     out.finish();
     return kDone;
   };

@@ -13,6 +13,7 @@
 #include "pitlog/render/tally_view.h"
 #include "pitlog/rules/text.h"
 #include "pitlog/store/database.h"
+#include "pitlog/store/edits.h"
 #include "pitlog/store/names.h"
 
 using namespace pitlog;
@@ -33,7 +34,9 @@ struct Asking {
     add_rules_option(command, "Games of this rule set", filter.rules);
     add_filters(command, filter);
     command.action = [this, answer](Output& out) {
-      answer(Database::open_to_read(path).sql(), out);
+      const Database database = Database::open_to_read(path);
+      check_unindexed_games(database.sql());
+      answer(database.sql(), out);
       return kDone;
     };
     return command;

@@ -46,7 +46,7 @@ void Progress::update(std::uint64_t count, double share, std::string_view note) 
   for (const std::size_t width = terminal_width(); display_width(line) >= width || find_invalid_utf8(line) + 1 != 0;) {
     line.pop_back();
   }
-  on_screen = true;
+  on_screen = shown_ = true;
   std::fputs(("\r" + line + "\x1b[K").c_str(), stderr);
 }
 

@@ -15,7 +15,9 @@ class Progress {
   Progress(std::string label, std::string unit);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
-  ~Progress() { wipe(); }
+  ~Progress() {
+    if (shown_) wipe();
+  }
 
   /// `share` is the part done, from 0 to 1, or negative if the end is not known. Safe from any thread.
   void update(std::uint64_t count, double share, std::string_view note = {});
@@ -29,6 +31,7 @@ class Progress {
   std::string label_;
   std::string unit_;
   bool enabled_;
+  bool shown_ = false;
   Clock::time_point start_ = Clock::now();
   std::mutex guard_;
   Clock::time_point next_ = start_ + std::chrono::milliseconds(400);

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "pitlog/base/output.h"
 #include "pitlog/records/notation.h"
+#include "pitlog/records/record.h"
 #include "pitlog/store/filter.h"
 #include "pitlog/store/sqlite.h"
 
@@ -16,11 +18,14 @@ struct ExportOptions {
   Notation notation = Notation::pits;
   bool comments = true;
   bool grades = true;  ///< as comments and annotations
-  bool plies = false;  ///< CSV with a ply a row
+  bool plies = false;  ///< a ply a row
   bool plain = false;  ///< CSV for programs, not for spreadsheets
 };
 
-/// Returns the number of games.
-std::uint64_t export_games(const Connection& sql, const Filter& filter, const ExportOptions& options, Output& out);
+/// Gives each game with its id, and with the notes that `options` asks for.
+void for_each_to_export(const Connection& sql, const Filter& filter, const ExportOptions& options,
+                        const std::function<void(const Record&, std::int64_t)>& visit);
+
+void export_games(const Connection& sql, const Filter& filter, const ExportOptions& options, Output& out);
 
 }  // namespace pitlog

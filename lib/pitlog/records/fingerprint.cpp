@@ -28,18 +28,10 @@ void Fingerprinter::add(std::string_view text) {
 
 Digest Fingerprinter::finish() { return Digest::of({bytes_.data(), static_cast<std::size_t>(next_ - bytes_.data())}); }
 
-const std::string& Fingerprinter::name_of(const RuleSet& rules) {
-  for (const auto& [known, name] : names_) {
-    if (known == rules) return name;
-  }
-  if (names_.size() == 256) names_.clear();
-  return names_.emplace_back(rules, rules.name()).second;
-}
-
 Digest Fingerprinter::of_game(const Record& record) {
   const std::string set_up = record.set_up ? record.set_up->text() : "";
-  const std::array<std::string_view, 7> texts{name_of(record.rules), set_up,       record.event,      record.round,
-                                              record.south,          record.north, record.termination};
+  const std::array<std::string_view, 7> texts{
+      names_.of(record.rules), set_up, record.event, record.round, record.south, record.north, record.termination};
   std::vector<const Tag*> tags;
   std::size_t room = 64 + 2 * record.plies.size();
   for (const std::string_view text : texts) room += text.size();

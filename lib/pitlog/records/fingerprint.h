@@ -2,11 +2,10 @@
 #pragma once
 
 #include <string>
-#include <utility>
-#include <vector>
 
 #include "pitlog/base/digest.h"
 #include "pitlog/records/record.h"
+#include "pitlog/records/rule_set_names.h"
 
 namespace pitlog {
 
@@ -18,9 +17,6 @@ class Fingerprinter {
   /// `game`, which is of_game(record), and the comments.
   Digest with_notes(const Digest& game, const Record& record);
 
-  /// The name of a rule set, remembered from one game to the next.
-  const std::string& name_of(const RuleSet& rules);
-
  private:
   void start(std::size_t room);
   void add(std::string_view text);
@@ -29,7 +25,7 @@ class Fingerprinter {
 
   std::string bytes_;
   char* next_ = nullptr;
-  std::vector<std::pair<RuleSet, std::string>> names_;
+  RuleSetNames names_;
 };
 
 }  // namespace pitlog

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <optional>
 #include <type_traits>
+#include <variant>
 
 #include "pitlog/rules/packed_kalah.h"
 #include "pitlog/rules/position.h"
@@ -33,6 +34,13 @@ decltype(auto) with_fastest(const Position& position, Work&& work) {
   const KalahPosition& kalah = *position.kalah();
   if (PackedKalah::fits(kalah)) return work(PackedKalah(kalah));
   return work(kalah);
+}
+
+/// What `with_fastest` chose, kept for many games.
+using FastestPosition = std::variant<PackedKalah, KalahPosition, SharamPosition>;
+
+inline FastestPosition fastest(const Position& position) {
+  return with_fastest(position, [](const auto& fast) { return FastestPosition(fast); });
 }
 
 /// `position` as a P, if a P can hold it.

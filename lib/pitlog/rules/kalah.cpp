@@ -166,14 +166,20 @@ std::uint64_t KalahPosition::hash() const {
 
 std::string KalahPosition::text() const {
   std::string text;
+  text.reserve(6 * rules_.pits() + 16);
+  const auto put = [&text](int count, char after) {
+    if (count >= 100) text += static_cast<char>('0' + count / 100);
+    if (count >= 10) text += static_cast<char>('0' + count / 10 % 10);
+    text += static_cast<char>('0' + count % 10);
+    text += after;
+  };
   for (const Side side : kSides) {
-    for (int pit = 1; pit <= rules_.pits(); ++pit) {
-      text += std::to_string(seeds(side, pit));
-      text += pit < rules_.pits() ? ',' : side == Side::south ? '/' : ' ';
-    }
+    for (int pit = 1; pit <= rules_.pits(); ++pit)
+      put(seeds(side, pit), pit < rules_.pits() ? ',' : side == Side::south ? '/' : ' ');
   }
-  text += to_string(score());
-  text += over_ ? " -" : mover_ == Side::south ? " s" : " n";
+  put(store(Side::south), '-');
+  put(store(Side::north), ' ');
+  text += over_ ? '-' : mover_ == Side::south ? 's' : 'n';
   if (swap_ahead_) text += " pie";
   return text;
 }

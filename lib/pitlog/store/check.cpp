@@ -5,7 +5,6 @@
 #include <map>
 #include <vector>
 
-#include "pitlog/base/progress.h"
 #include "pitlog/store/index/segments.h"
 #include "pitlog/store/records.h"
 #include "pitlog/store/upkeep.h"
@@ -42,13 +41,8 @@ void examine(const Connection& sql, Checkup& checkup, const std::function<void(s
     note(fmt::format("row {} of {} refers to a row of {} that is not there", row.integer(1), row.text(0), row.text(2)),
          row.text(0) == "index_part" || row.text(0) == "graded");
   }
-  Progress progress("checking", "games");
-  const auto last = static_cast<double>(sql.number("SELECT max(id) FROM game").value_or(1));
-  const auto count = [&](const Record& /*game*/, std::int64_t id) {
-    if (id % 1024 == 0) progress.update(static_cast<std::uint64_t>(id), static_cast<double>(id) / last);
-    return true;
-  };
-  checkup.games = check_records(sql, {}, count, [&](const Diagnostic& diagnostic) {
+  const auto go_on = [](const Record& /*game*/, std::int64_t /*id*/) { return true; };
+  checkup.games = check_records(sql, {}, go_on, [&](const Diagnostic& diagnostic) {
     if (diagnostic.severity == Severity::error) note(told_in_full(diagnostic), false);
   });
   for (std::string& fault : index::verify(sql)) note(std::move(fault), true);

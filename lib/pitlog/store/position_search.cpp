@@ -94,12 +94,33 @@ PositionSearch::PositionSearch(const Connection& sql, Filter filter)
   if (filter_.is_narrow()) return;
   // Few pages are read twice, and touching fresh memory for each would take longer than the search.
   sql.execute("PRAGMA cache_size = 64");
-  for (Statement row = sql.query("SELECT first_page_id, pages, segment_id FROM index_part JOIN index_segment "
-                                 "ON segment_id = first_game_id WHERE rule_set_id = ? AND version = ?",
-                                 rule_set_id(sql, *filter_.rules), index::kVersion);
+  unindexed_ = index::uncovered(sql);
+  const std::int64_t rules = rule_set_id(sql, *filter_.rules);
+  for (Statement row =
+           sql.query("SELECT first_page_id, pages, first_game_id, last_game_id, games FROM index_segment "
+                     "LEFT JOIN index_part ON segment_id = first_game_id AND rule_set_id = ? WHERE version = ?",
+                     rules, index::kVersion);
        row.step();) {
-    parts_.emplace_back(sql, pages_, index::Pages{row.integer(0), row.integer(1)}, *filter_.rules, row.integer(2));
+    const IdRange ids{row.integer(2), row.integer(3)};
+    if (!row.is_null(0)) {
+      parts_.emplace_back(sql, pages_, index::Pages{row.integer(0), row.integer(1)}, *filter_.rules, ids.first);
+    } else if (games_in_parts(ids.first) != static_cast<std::uint64_t>(row.integer(4))) {
+      unindexed_.push_back(ids);  // the others may be bare results, or their part may have been deleted by hand
+    }
   }
+}
+
+std::uint64_t PositionSearch::games_in_parts(std::int64_t segment) {
+  const auto rule_sets = load_rule_sets(sql_);
+  std::uint64_t games = 0;
+  for (Statement row =
+           sql_.query("SELECT first_page_id, pages, rule_set_id FROM index_part WHERE segment_id = ?", segment);
+       row.step();) {
+    const auto rules = rule_sets.find(row.integer(2));
+    if (rules != rule_sets.end())
+      games += index::PartReader(sql_, pages_, {row.integer(0), row.integer(1)}, rules->second, segment).games();
+  }
+  return games;
 }
 
 void PositionSearch::search_index(const Position& target, bool want_ids, Visits& visits) const {
@@ -116,6 +137,7 @@ void PositionSearch::search_index(const Position& target, bool want_ids, Visits&
   const int threads = doubtful.size() > kBlocksForThreads ? thread_count(0) : 1;
   std::vector<Slot> slots(slot_count(threads));
   std::size_t next = 0;
+  Progress progress("searching", "blocks");
   OrderedSteps steps;
   steps.fill = [&](std::size_t index) {
     Slot& slot = slots[index];
@@ -132,6 +154,7 @@ void PositionSearch::search_index(const Position& target, bool want_ids, Visits&
   };
   steps.deliver = [&](std::size_t index) {
     visits += std::exchange(slots[index].visits, {});
+    progress.update(slots[index].first, static_cast<double>(slots[index].first) / static_cast<double>(doubtful.size()));
     return true;
   };
   run_in_order(threads, steps);
@@ -142,7 +165,7 @@ std::vector<Visits> PositionSearch::find(const std::vector<Position>& targets, b
   if (targets.empty()) return answers;
   for (std::size_t i = 0; i < targets.size() && !parts_.empty(); ++i) search_index(targets[i], want_ids, answers[i]);
   RowSearch rows(sql_, targets, want_ids, answers);
-  for (const IdRange range : filter_.is_narrow() ? std::vector<IdRange>(1) : index::uncovered(sql_)) {
+  for (const IdRange range : unindexed_) {
     GameScan scan(sql_, filter_, GameScan::kMoves | GameScan::kScore, range);
     rows.run(scan);
   }

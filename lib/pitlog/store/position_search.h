@@ -5,6 +5,7 @@
 
 #include "pitlog/store/filter.h"
 #include "pitlog/store/index/part_reader.h"
+#include "pitlog/store/scan.h"
 
 namespace pitlog {
 
@@ -18,12 +19,14 @@ class PositionSearch {
   std::vector<Visits> find(const std::vector<Position>& targets, bool want_ids = false);
 
  private:
+  std::uint64_t games_in_parts(std::int64_t segment);
   void search_index(const Position& target, bool want_ids, Visits& visits) const;
 
   const Connection& sql_;
   Filter filter_;
   index::PageReader pages_;
   std::vector<index::PartReader> parts_;
+  std::vector<IdRange> unindexed_{IdRange()};
 };
 
 /// The rule sets that have games which pass `filter`, in the order in which they were first stored.

@@ -86,12 +86,18 @@ class Conditions {
   const Connection& sql_;
 };
 
+[[noreturn]] void fail_on_game(const Connection& sql, std::int64_t game, std::string_view what) {
+  throw FaultyGame(sql.describe_damage(fmt::format("game {}: {}", game, what)));
+}
+
 }  // namespace
 
 GameScan::GameScan(const Connection& sql, const Filter& filter, unsigned needs, IdRange range)
     : sql_(sql), row_(prepare(filter, needs | (filter.distinct ? kPlayers | kMoves : 0), range)) {
   for (const auto& [id, rules] : load_rule_sets(sql)) starts_.emplace(id, Position(rules));
   if (filter.distinct) seen_.emplace();
+  ids_ = {std::max<std::int64_t>(range.first, 0),
+          std::min(range.last, sql.number("SELECT max(id) FROM game").value_or(0))};
 }
 
 Statement GameScan::prepare(const Filter& filter, unsigned needs, IdRange range) {
@@ -122,6 +128,10 @@ Statement GameScan::prepare(const Filter& filter, unsigned needs, IdRange range)
 
 bool GameScan::next() {
   while (row_.step()) {
+    if (++count_ % 256 == 0) {
+      const auto first = static_cast<double>(ids_.first);
+      progress_.update(count_, (static_cast<double>(id()) - first) / (static_cast<double>(ids_.last) - first + 1));
+    }
     if (const std::int64_t id = row_.integer(1); rules_ == nullptr || rules_->first != id) {
       const auto found = starts_.find(id);
       if (found == starts_.end()) fail(fmt::format("there is no rule set {}", id));
@@ -151,6 +161,11 @@ const Position& GameScan::start() {
   }
 }
 
+const FastestPosition& GameScan::fastest_start() {
+  if (const Position& now = start(); now != slow_start_) fastest_start_ = fastest(slow_start_ = now);
+  return fastest_start_;
+}
+
 std::optional<Score> GameScan::score() const {
   if (row_.is_null(score_ + 1)) return std::nullopt;
   return Score{static_cast<int>(row_.integer(score_ + 1)), static_cast<int>(row_.integer(score_ + 2))};
@@ -164,10 +179,10 @@ std::optional<int> GameScan::margin() const {
   return static_cast<int>(south - north);
 }
 
-void GameScan::fail(std::string_view what) const { sql_.fail_on_damage(fmt::format("game {}: {}", id(), what)); }
+void GameScan::fail(std::string_view what) const { fail_on_game(sql_, id(), what); }
 
 void fail_on_stored_move(const Connection& sql, std::int64_t game, std::size_t index) {
-  sql.fail_on_damage(fmt::format("game {}: ply {} is not legal", game, index + 1));
+  fail_on_game(sql, game, fmt::format("ply {} is not legal", index + 1));
 }
 
 }  // namespace pitlog

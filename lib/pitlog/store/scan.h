@@ -7,12 +7,19 @@
 #include <optional>
 
 #include "pitlog/base/digest.h"
+#include "pitlog/base/progress.h"
 #include "pitlog/rules/game.h"
 #include "pitlog/store/filter.h"
 #include "pitlog/store/move_letters.h"
 #include "pitlog/store/sqlite.h"
 
 namespace pitlog {
+
+/// A game's row is at fault, and the file itself may well be sound.
+class FaultyGame : public DamagedDatabase {
+ public:
+  using DamagedDatabase::DamagedDatabase;
+};
 
 struct IdRange {
   std::int64_t first = std::numeric_limits<std::int64_t>::min();
@@ -24,7 +31,8 @@ constexpr bool is_result_only(std::string_view letters, Result result) {
   return letters.empty() && result != Result::unfinished;
 }
 
-/// A cursor. Its accessors are for the current game, and their views last until `next`.
+/// A cursor, which shows a progress bar if the way is long. Its accessors are for the current game, and their views
+/// last until `next`.
 class GameScan {
  public:
   /// The columns to fetch besides the id, the rules and the result. Each costs time.
@@ -47,8 +55,9 @@ class GameScan {
   [[nodiscard]] MoveLetters moves() const { return {letters(), rules().game()}; }
   /// Empty for the usual start.
   [[nodiscard]] std::string_view set_up() const { return row_.text(moves_ + 1); }
-  /// Throws DamagedDatabase.
+  /// Both throw FaultyGame.
   [[nodiscard]] const Position& start();
+  [[nodiscard]] const FastestPosition& fastest_start();
   [[nodiscard]] bool is_result_only() const { return pitlog::is_result_only(letters(), result()); }
 
   /// Equal for games with the same rules, start, players and moves.
@@ -65,7 +74,7 @@ class GameScan {
   enum class Text { south, north, event, round, tags, comments, annotations };
   [[nodiscard]] std::string_view text(Text column) const { return row_.text(text_ + static_cast<int>(column)); }
 
-  /// Throws DamagedDatabase, naming this game.
+  /// Throws FaultyGame, naming this game.
   [[noreturn]] void fail(std::string_view what) const;
 
  private:
@@ -83,11 +92,16 @@ class GameScan {
   const decltype(starts_)::value_type* rules_ = nullptr;
   Result result_ = Result::unfinished;
   Position set_up_;
+  Position slow_start_;
+  FastestPosition fastest_start_ = fastest(slow_start_);
+  Progress progress_{"reading", "games"};
+  std::uint64_t count_ = 0;
+  IdRange ids_;
   std::optional<DigestSet> seen_;
   std::string key_;
 };
 
-/// Throws DamagedDatabase: a stored game has a move that is not legal.
+/// Throws FaultyGame: a stored game has a move that is not legal.
 [[noreturn]] void fail_on_stored_move(const Connection& sql, std::int64_t game, std::size_t index);
 
 }  // namespace pitlog

@@ -13,7 +13,7 @@ SolvedPositions::SolvedPositions(const Connection& sql)
       graded_(sql, "SELECT 1 FROM graded WHERE game_id = ?") {}
 
 std::optional<Solved> SolvedPositions::find(const Position& position) {
-  if (empty_ || !find_.with(names_.name_of(position.rules()), position.text()).step()) return std::nullopt;
+  if (empty_ || !find_.with(names_.of(position.rules()), position.text()).step()) return std::nullopt;
   const std::int64_t value = find_.integer(0);
   const Move best = Move::parse(find_.text(1)).value_or(Move());
   find_.with();
@@ -24,7 +24,7 @@ std::optional<Solved> SolvedPositions::find(const Position& position) {
 }
 
 void SolvedPositions::keep(const Position& position, const Solved& solved) {
-  sql_.run("INSERT OR REPLACE INTO solved VALUES (?, ?, ?, ?)", names_.name_of(position.rules()), position.text(),
+  sql_.run("INSERT OR REPLACE INTO solved VALUES (?, ?, ?, ?)", names_.of(position.rules()), position.text(),
            solved.value, solved.best == Move() ? std::nullopt : std::optional(to_string(solved.best)));
   empty_ = false;
 }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "pitlog/records/fingerprint.h"
+#include "pitlog/records/rule_set_names.h"
 #include "pitlog/solve/grades.h"
 #include "pitlog/store/filter.h"
 #include "pitlog/store/sqlite.h"
@@ -35,7 +35,7 @@ class SolvedPositions {
   bool empty_;
   Statement find_;
   Statement graded_;
-  Fingerprinter names_;
+  RuleSetNames names_;
 };
 
 /// `filter`, narrowed to the games that are graded.

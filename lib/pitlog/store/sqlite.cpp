@@ -92,8 +92,10 @@ void Connection::fail(int status) const {
   }
 }
 
-void Connection::fail_on_damage(std::string_view what) const {
-  throw DamagedDatabase(fmt::format("{} is damaged: {}; see `pitlog db check`", name_, what));
+std::string Connection::describe_damage(std::string_view what) const {
+  return fmt::format("{} is damaged: {}; see `pitlog db check`", name_, what);
 }
+
+void Connection::fail_on_damage(std::string_view what) const { throw DamagedDatabase(describe_damage(what)); }
 
 }  // namespace pitlog

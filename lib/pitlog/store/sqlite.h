@@ -123,6 +123,7 @@ class Connection {
   void copy_from(const Connection& source) const;
 
   [[noreturn]] void fail(int status) const;
+  [[nodiscard]] std::string describe_damage(std::string_view what) const;
   /// Throws DamagedDatabase.
   [[noreturn]] void fail_on_damage(std::string_view what) const;
 

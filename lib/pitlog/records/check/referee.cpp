@@ -71,8 +71,7 @@ void take_replayed(const SkimmedMoves& moves, std::vector<Ply>& played, Verdict&
 
 }  // namespace
 
-Referee::Referee(const Position& start)
-    : start_(start), fastest_(with_fastest(start, [](const auto& fast) { return decltype(fastest_)(fast); })) {}
+Referee::Referee(const Position& start) : start_(start), fastest_(fastest(start)) {}
 
 Position Referee::position_after(const std::vector<Ply>& played, std::size_t count) const {
   return std::visit(

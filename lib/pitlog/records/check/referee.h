@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <variant>
 #include <vector>
 
 #include "pitlog/records/raw_record.h"
@@ -65,7 +64,7 @@ class Referee {
   void weigh_early_stop(const Claims& claims, const std::vector<Ply>& played, Verdict& verdict) const;
 
   Position start_;
-  std::variant<PackedKalah, KalahPosition, SharamPosition> fastest_;
+  FastestPosition fastest_;
 };
 
 }  // namespace pitlog

@@ -94,16 +94,16 @@ void append_movetext(std::string& out, const Record& record, Notation notation) 
   paragraph.add(to_string(record.result));
 }
 
-void append_plies(std::string& out, const Record& record, Notation notation) {
-  for (std::size_t i = 0; i < record.plies.size(); ++i)
-    out.append(i == 0 ? "" : " ").append(ply_text(record, i, notation));
-}
-
 }  // namespace
 
 std::string ply_text(const Record& record, std::size_t index, Notation notation) {
   const Ply ply = record.plies[index];
   return Token::of(ply.move, ply.side, notation, record.rules.pits()).text();
+}
+
+void append_plies(std::string& out, const Record& record, Notation notation) {
+  for (std::size_t i = 0; i < record.plies.size(); ++i)
+    out.append(i == 0 ? "" : " ").append(ply_text(record, i, notation));
 }
 
 std::string pgn_string(std::string_view text) {

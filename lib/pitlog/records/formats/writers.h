@@ -12,6 +12,8 @@ namespace pitlog {
 
 /// Ply `index` of a record, as `notation` writes it.
 std::string ply_text(const Record& record, std::size_t index, Notation notation);
+/// With a space between each two.
+void append_plies(std::string& out, const Record& record, Notation notation);
 
 void write_pgn(std::string& out, const Record& record, Notation notation = {});
 /// `text` as a PGN tag's value, with its quotes.

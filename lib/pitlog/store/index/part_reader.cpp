@@ -113,6 +113,12 @@ Tally PartReader::Block::tally() const {
   return tally;
 }
 
+std::uint64_t PartReader::games() const {
+  std::uint64_t count = 0;
+  for (const Block& block : blocks_) count += block.tally().games();
+  return count;
+}
+
 // For each block, false only if none of its games gets there.
 std::vector<bool> PartReader::may_hold(const Position& position) const {
   std::vector<bool> passes(blocks_.size(), true);

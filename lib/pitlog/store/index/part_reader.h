@@ -17,6 +17,7 @@ class PartReader {
   /// Reads the directory.
   PartReader(const Connection& sql, PageReader& reader, Pages pages, const RuleSet& rules, std::int64_t first_id);
 
+  [[nodiscard]] std::uint64_t games() const;
   /// Adds to `visits` what the directory alone shows, and returns the blocks that must be replayed.
   std::vector<std::uint32_t> sift(const Position& target, bool want_ids, Visits& visits) const;
   void read_block(std::uint32_t index, std::string& bytes) const;

@@ -1,5 +1,6 @@
 #include "pitlog/store/index/segment.h"
 
+#include "pitlog/store/edits.h"
 #include "pitlog/store/index/pages.h"
 
 namespace pitlog::index {
@@ -16,6 +17,7 @@ void Segment::gather(const Connection& sql, IdRange range, std::size_t most_game
   ids = range;
   for (GameScan game(sql, {}, GameScan::kMoves | GameScan::kScore, range);
        games < most_games && letters < most_letters && game.next();) {
+    check_outcome(game);
     const std::string set_up = game.set_up().empty() ? "" : game.start().text();
     add(sql, game.rule_set_id(), game.rules(), {game.id(), set_up, game.letters(), game.result(), game.margin()});
   }

@@ -19,7 +19,7 @@ struct Segment {
 
   /// In the order of the ids, with no game left out.
   void add(const Connection& sql, std::int64_t rule_set_id, const RuleSet& rules, const IndexedGame& game);
-  /// Takes games from the start of `range`.
+  /// Takes games from the start of `range`. Throws FaultyGame.
   void gather(const Connection& sql, IdRange range, std::size_t most_games, std::size_t most_letters);
   /// Touches no database, so any thread may call it.
   void build(int threads);

@@ -5,8 +5,10 @@
 #include <mutex>
 #include <utility>
 
+#include "pitlog/base/output.h"
 #include "pitlog/base/progress.h"
 #include "pitlog/base/threads.h"
+#include "pitlog/base/unicode.h"
 #include "pitlog/store/index/pages.h"
 #include "pitlog/store/index/segment.h"
 
@@ -101,7 +103,12 @@ void update(const Connection& sql, int threads, Sizes sizes) {
   std::vector<IdRange> gaps = uncovered(sql);
   if (waiting < sizes.smallest_segment) gaps.pop_back();
   for (const IdRange gap : gaps) {
-    if (games_in(sql, gap, 1) > 0) cover(sql, gap, std::min(thread_count(threads), kMostThreads), sizes);
+    try {
+      if (games_in(sql, gap, 1) > 0) cover(sql, gap, std::min(thread_count(threads), kMostThreads), sizes);
+    } catch (const FaultyGame& fault) {
+      // One bad game must not keep others from being stored, or itself from being mended.
+      tell(fmt::format("warning: {}\n", printable(fault.what())));
+    }
   }
 }
 

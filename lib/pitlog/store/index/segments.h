@@ -15,7 +15,7 @@ struct Sizes {
   std::size_t largest_segment = std::size_t{1} << 18;
 };
 
-/// Within a transaction. Throws DamagedDatabase if a game to be indexed is not legal.
+/// Within a transaction. A faulty game gets a warning, and its stretch of games is left uncovered.
 void update(const Connection& sql, int threads = 0, Sizes sizes = {});
 
 /// The ranges of ids that no segment covers. The last is open-ended.

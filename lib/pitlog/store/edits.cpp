@@ -1,0 +1,40 @@
+#include "pitlog/store/edits.h"
+
+#include <fmt/core.h>
+
+#include "pitlog/store/index/segments.h"
+
+namespace pitlog {
+namespace {
+
+template <GamePosition P>
+void check_from(P position, const GameScan& game) {
+  const MoveLetters moves = game.moves();
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    const Move move = moves.move(ply);
+    if (moves.side(ply) != position.mover() || !position.is_legal(move)) [[unlikely]] {
+      game.fail(fmt::format("ply {} is not legal", ply + 1));
+    }
+    position.play(move);
+  }
+  if (position.over() != game.played_out() || (position.over() && position.result() != game.result())) {
+    game.fail("its result is not what the moves give");
+  }
+  if (const auto score = score_of(position); score && position.over() && score != game.score()) {
+    game.fail("its score is not what the moves give");
+  }
+}
+
+}  // namespace
+
+void check_outcome(GameScan& game) {
+  std::visit([&](const auto& start) { check_from(start, game); }, game.fastest_start());
+}
+
+void check_unindexed_games(const Connection& sql) {
+  for (const IdRange range : index::uncovered(sql)) {
+    for (GameScan game(sql, {}, GameScan::kMoves | GameScan::kScore, range); game.next();) check_outcome(game);
+  }
+}
+
+}  // namespace pitlog
