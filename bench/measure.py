@@ -27,20 +27,24 @@ class Bench:
         )
 
     def run(self, *command: object, before: Callable[[], None] = lambda: None, once: bool = False) -> Cost:
-        """The quickest of a few runs. GNU time gives the memory: a child of ours would count ours too."""
-        costs = []
-        for _ in range(1 if once else self.repeats):
+        """The quickest of a few runs, or of as many as fit in half a second."""
+        costs: list[Cost] = []
+        while not costs or not once and (len(costs) < self.repeats or sum(cost.wall for cost in costs) < 0.5):
             before()
             os.sync()  # so that no run pays for the writes of the one before
             start = time.perf_counter()
-            subprocess.run(
-                ['/usr/bin/time', '-f', '%U %S %M', '-o', 'cost', *map(str, command)],
+            # GNU time gives the memory: a child of ours would count ours too.
+            done = subprocess.run(
+                ['/usr/bin/time', '-f', '%U %S %M', *map(str, command)],
                 cwd=self.folder,
                 stdout=subprocess.DEVNULL,
-                check=True,
+                stderr=subprocess.PIPE,
+                text=True,
             )
             wall = time.perf_counter() - start
-            user, system, kilobytes = map(float, (self.folder / 'cost').read_text().split())
+            if done.returncode != 0:
+                raise SystemExit(f'{command} failed: {done.stderr}')
+            user, system, kilobytes = map(float, done.stderr.split()[-3:])
             costs.append(Cost(wall, user + system, kilobytes / 1024))
         return min(costs, key=lambda cost: cost.wall)
 

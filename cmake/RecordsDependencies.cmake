@@ -1,8 +1,16 @@
-# What pitlog::records links. The installed package reads this file too.
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(simdjson REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(pitlog_c REQUIRED QUIET IMPORTED_TARGET GLOBAL libzstd libxxhash libutf8proc)
+# Finds what pitlog::records links, or sets PITLOG_RECORDS_PROBLEM. The installed package reads this file too.
+foreach(pitlog_package Threads fmt simdjson ZLIB PkgConfig)
+  find_package(${pitlog_package} QUIET)
+endforeach()
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(pitlog_c QUIET IMPORTED_TARGET GLOBAL libzstd libxxhash libutf8proc)
+endif()
+
 set(PITLOG_RECORDS_DEPENDENCIES Threads::Threads fmt::fmt simdjson::simdjson ZLIB::ZLIB PkgConfig::pitlog_c)
+set(PITLOG_RECORDS_PROBLEM "")
+foreach(pitlog_target IN LISTS PITLOG_RECORDS_DEPENDENCIES)
+  if(NOT TARGET ${pitlog_target})
+    set(PITLOG_RECORDS_PROBLEM
+        "pitlog::records needs fmt, simdjson, zlib, zstd, xxHash, utf8proc and pkg-config; ${pitlog_target} is missing.")
+  endif()
+endforeach()

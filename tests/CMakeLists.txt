@@ -34,3 +34,8 @@ endforeach()
 find_program(PITLOG_NODE node REQUIRED)
 add_test(NAME browser/page.test.mjs COMMAND ${PITLOG_NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/page.test.mjs)
 set_tests_properties(browser/page.test.mjs PROPERTIES ENVIRONMENT "PITLOG_BUILD=${PROJECT_BINARY_DIR}")
+
+# It is loaded before a sanitizer's runtime, so it cannot use one.
+add_library(pitlog-faults SHARED faults/shim.cpp)
+target_compile_options(pitlog-faults PRIVATE -fno-sanitize=all)
+target_link_options(pitlog-faults PRIVATE -fno-sanitize=all)

@@ -9,7 +9,6 @@ add_executable(pitlog pitlog.cpp)
 target_compile_definitions(pitlog PRIVATE PITLOG_VERSION="${PROJECT_VERSION}")
 target_link_options(pitlog PRIVATE LINKER:--as-needed)
 
-set(PITLOG_TOOL_NAMES analyze db export import record replay rules stats validate)
 foreach(name IN LISTS PITLOG_TOOL_NAMES)
   add_executable(pitlog-${name} ${name}.cpp)
   target_link_libraries(pitlog-${name} PRIVATE pitlog_tools)

@@ -31,7 +31,11 @@ Examples:
 
 bool is(const char* text, const char* word) { return std::strcmp(text, word) == 0; }
 
-int print(const char* text) { return std::fputs(text, stdout) < 0 || std::fflush(stdout) != 0 ? 2 : 0; }
+int print(const char* text) {
+  if (std::fputs(text, stdout) >= 0 && std::fflush(stdout) == 0) return 0;
+  std::perror("pitlog: cannot write to standard output");
+  return 2;
+}
 
 // Our own folder comes before PATH, so that the tools of two versions are never mixed.
 void run_tool(const char* command, char** arguments) {

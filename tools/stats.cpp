@@ -35,7 +35,7 @@ struct Asking {
     add_filters(command, filter);
     command.action = [this, answer](Output& out) {
       const Database database = Database::open_to_read(path);
-      check_unindexed_games(database.sql());
+      check_for_edits(database.sql());
       answer(database.sql(), out);
       return kDone;
     };

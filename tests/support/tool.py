@@ -17,6 +17,7 @@ import unittest
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 BUILD = pathlib.Path(os.environ.get('PITLOG_BUILD', ROOT / 'build'))
 SANITIZED = bool(os.environ.get('PITLOG_SANITIZE'))
+PARQUET = os.environ.get('PITLOG_PARQUET') == '1'
 SHARED = (ROOT / os.environ.get('PITLOG_SHARED', '../shared')).resolve()
 SAMPLES = ROOT / 'samples'
 PITLOG = str(BUILD / 'bin' / 'pitlog')
@@ -42,7 +43,7 @@ class ToolTest(unittest.TestCase):
         self.folder = pathlib.Path(scratch.name).resolve()
         self.env = {
             **os.environ,
-            'PATH': f'{BUILD / "bin"}:{os.environ["PATH"]}',
+            'PATH': f'{BUILD / "bin"}:{os.environ["PATH"]}:{ROOT / "build/conda/bin"}',
             'LC_ALL': 'C.UTF-8',
             'PITLOG_CACHE': str(self.folder / '.cache'),
             'TERM': 'xterm',
@@ -105,9 +106,9 @@ class ToolTest(unittest.TestCase):
         finally:
             connection.close()
 
-    def start(self, *words, **options):
+    def start(self, *words, program=(PITLOG,), **options):
         process = subprocess.Popen(
-            [PITLOG, *map(str, words)],
+            [*program, *map(str, words)],
             cwd=self.folder,
             **{
                 'env': self.env,
@@ -131,7 +132,7 @@ class ToolTest(unittest.TestCase):
 class Terminal:
     """A tool on a pseudo-terminal."""
 
-    def __init__(self, test, *words):
+    def __init__(self, test, *words, **options):
         self.test, self.unread = test, b''
         self.master, slave = pty.openpty()
         test.addCleanup(os.close, self.master)
@@ -142,6 +143,7 @@ class Terminal:
             stderr=slave,
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY),
+            **options,
         )
         os.close(slave)
 

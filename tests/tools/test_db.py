@@ -1,5 +1,6 @@
 """Looking after a database."""
 
+import json
 import os
 
 from support import oracle
@@ -35,6 +36,61 @@ class Upkeep(ToolTest):
                 self.pitlog('db', 'check', name, '--rebuild')
             if derived or not fault:
                 self.assertEqual(self.json('stats', 'openings', name)['games'], 5000 if derived else 5000 - first)
+
+    def test_no_edit_by_hand_gives_a_wrong_count_in_silence(self):
+        self.store(GAMES * 100 + oracle.random_games(15, 3, 'sharam:balls=2'), 'sound.db')
+        questions = [
+            *(('stats', what, '--rules', 'kalah') for what in ('openings', 'summary', 'players', 'ratings')),
+            ('stats', 'games', '--moves', '3', '--result', '1-0', '--limit', 5),
+        ]
+        answers = [self.json(*words, 'sound.db') for words in questions]
+        for edit in (
+            *(
+                f'UPDATE game SET {change} WHERE id = 7'
+                for change in (
+                    'result = 1 + result % 3',
+                    'played_out = 0',
+                    'south_score = south_score + 1',
+                    'north_score = NULL',
+                    'south_score = 1 << 40',
+                    'moves = substr(moves, 1, length(moves) - 1)',
+                    "moves = moves || 'A'",
+                    'moves = upper(moves)',
+                    "moves = 'é' || moves",
+                    "start = 'nonsense'",
+                    'rule_set_id = 2',
+                    'rule_set_id = 9',
+                    'south_id = 9',
+                )
+            ),
+            'DELETE FROM index_part',
+            'DELETE FROM index_part WHERE rule_set_id = 1',
+            'DELETE FROM index_page',
+            'DELETE FROM index_segment',
+            'DELETE FROM rule_set',
+            'UPDATE index_part SET pages = 1',
+            'UPDATE index_segment SET last_game_id = 100',
+            'DROP TABLE index_page',
+        ):
+            self.pitlog('db', 'backup', 'sound.db', 'edited.db', '--replace')
+            self.sql('edited.db', edit)
+            for words, answer in zip(questions, answers):
+                with self.subTest(edit=edit, question=words):
+                    done = self.pitlog(*words, 'edited.db', '--format', 'json', status=(0, 2))
+                    if done.returncode != 0:
+                        self.assertIn('db check', done.err)
+                    elif 'south_id' not in edit or words[1] in ('players', 'ratings'):
+                        self.assertEqual(json.loads(done.out), answer)
+
+    def test_a_faulty_game_does_not_stop_writers_and_can_be_mended(self):
+        self.store(GAMES * 100)
+        self.sql('club.db', 'UPDATE game SET result = 1 + result % 3 WHERE id IN (7, 9)')
+        self.assertIn('game 7: its result', self.pitlog('import', 'club.db', self.write('a.jsonl', GAMES)).err)
+        self.pitlog('db', 'set', 'club.db', 7, f'Result={GAMES[6]["result"]}')
+        self.assertIn('game 9: its result', self.pitlog('stats', 'ratings', 'club.db', status=2).err)
+        self.pitlog('db', 'delete', 'club.db', '--game', 9, '--yes')
+        self.assertEqual(self.json('db', 'info', 'club.db')['indexed'], 5049)
+        self.pitlog('db', 'check', 'club.db')
 
     def test_a_damaged_file_is_reported(self):
         sound = self.read(self.store(GAMES * 100))

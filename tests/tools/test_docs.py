@@ -7,7 +7,7 @@ import json
 import re
 import shutil
 
-from support.tool import ROOT, SAMPLES, SANITIZED, ToolTest
+from support.tool import PARQUET, ROOT, SAMPLES, SANITIZED, ToolTest
 
 PAGES = [*ROOT.glob('*.md'), *sorted((ROOT / 'docs').glob('*.md')), SAMPLES / 'README.md']
 
@@ -21,7 +21,7 @@ def examples(text):
 class Docs(ToolTest):
     def test_examples(self):
         count = 0
-        for page in PAGES:
+        for page in (page for page in PAGES if PARQUET or page.name != 'parquet.md'):
             shutil.copytree(SAMPLES, self.folder / page.relative_to(ROOT) / 'samples')
             for command, expected in examples(page.read_text()):
                 shown = self.command(

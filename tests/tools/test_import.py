@@ -4,7 +4,7 @@ import gzip
 import os
 
 from support import oracle
-from support.tool import ToolTest, jsonl
+from support.tool import PARQUET, SAMPLES, ToolTest, jsonl
 
 GAMES = oracle.random_games(1, 12)
 BROKEN = {'rules': 'kalah', 'moves': ['3', '3']}
@@ -108,6 +108,14 @@ class Import(ToolTest):
                 self.pitlog(*command, name, status=status)
         self.assertEqual(os.listdir(self.folder), ['a?b#%41.db'])
         self.assertEqual(self.read('a?b#%41.db'), before)
+
+    def test_a_build_without_parquet_says_how_to_get_it(self):
+        if PARQUET:
+            self.skipTest('this build has Parquet')
+        self.assertIn(
+            '-DPITLOG_PARQUET=ON', self.pitlog('export', SAMPLES / 'kalah.pgn', '-o', 'a.parquet', status=2).err
+        )
+        self.assertFalse((self.folder / 'a.parquet').exists())
 
     def test_the_number_of_threads_changes_nothing(self):
         self.write('a.jsonl', (GAMES + [BROKEN]) * 700)

@@ -1,11 +1,17 @@
 #include "common/command.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <charconv>
 #include <csignal>
 
+#include "common/completions.h"
+#include "common/manual.h"
 #include "pitlog/base/interrupt.h"
+#include "pitlog/base/late_failure.h"
 #include "pitlog/base/unicode.h"
 #include "pitlog/rules/text.h"
 
@@ -53,11 +59,26 @@ void define(CLI::App& app, const Command& command, const Command*& chosen) {
   for (const Command& each : command.commands) define(*app.add_subcommand(each.name, each.summary), each, chosen);
 }
 
+// The build asks for these. They are not a part of the command line that users may rely on.
+std::string describe(const Command& tool, std::string_view kind) {
+  if (kind == "man") return manual_page(tool);
+  if (kind == "man-item") return manual_item(tool);
+  if (kind == "bash") return bash_completions(tool);
+  if (kind == "zsh") return zsh_completions(tool);
+  if (kind == "fish") return fish_completions(tool);
+  throw Error("there is no description for " + quote(kind));
+}
+
 int parse_and_act(const Command& tool, int argc, char** argv) {
+  Output out;
+  if (argc == 3 && std::string_view(argv[1]) == "--describe-for") {
+    out.write(describe(tool, argv[2]));
+    out.finish();
+    return kDone;
+  }
   CLI::App app(tool.summary, "pitlog " + tool.name);
   const Command* chosen = nullptr;
   define(app, tool, chosen);
-  Output out;
   int status = kDone;
   try {
     app.parse(argc, argv);
@@ -75,7 +96,16 @@ int parse_and_act(const Command& tool, int argc, char** argv) {
     throw Error(fmt::format("{}; see `pitlog {}{} --help`", error.what(), tool.name, command));
   }
   out.finish();
+  if (const auto cause = late_failure())
+    throw Error(*cause + "; this came while tidying up, and the work itself is stored");
   return status;
+}
+
+// Otherwise the next file to be opened would take a closed stream's place, and our messages with it.
+void plug_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
 }
 
 }  // namespace
@@ -132,6 +162,7 @@ std::int64_t Command::parse_number(const std::string& digits, std::int64_t least
 
 int run(const Command& tool, int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file that may grow no more is then an error like a full disk
+  plug_closed_streams();
   catch_interrupts();
   try {
     return parse_and_act(tool, argc, argv);

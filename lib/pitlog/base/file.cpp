@@ -13,6 +13,7 @@
 
 #include "pitlog/base/error.h"
 #include "pitlog/base/interrupt.h"
+#include "pitlog/base/late_failure.h"
 
 namespace pitlog {
 namespace {
@@ -123,10 +124,12 @@ void AtomicFile::commit() {
   file_.sync();
   if (::rename(draft_.c_str(), target_.c_str()) != 0) throw_system_error("replace", target_);
   draft_.clear();
-  // Some file systems cannot sync a folder. The file is whole either way.
+  // Some file systems cannot sync a folder at all.
   const std::string folder = std::filesystem::absolute(target_).parent_path();
   const File listing(::open(folder.c_str(), O_RDONLY | O_CLOEXEC), folder);
-  if (listing.is_open()) ::fsync(listing.descriptor());
+  if (listing.is_open() && ::fsync(listing.descriptor()) != 0 && errno != EINVAL && errno != ENOTSUP) {
+    note_late_failure(fmt::format("cannot write to {}: {}", folder, std::generic_category().message(errno)));
+  }
 }
 
 }  // namespace pitlog

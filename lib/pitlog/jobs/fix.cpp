@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -119,6 +120,8 @@ std::string_view line_end_near(std::string_view text, std::size_t at) {
 }  // namespace
 
 Fix::Fix(const InputFile& file) : file_(file), log_(file.path, file.settings->read) {
+  std::error_code is_a_pipe;
+  written_ = std::filesystem::last_write_time(file.path, is_a_pipe);
   const auto recognition = log_.recognition();
   const std::optional<Format> format =
       log_.options().format || !recognition ? log_.options().format : recognition->format;
@@ -153,6 +156,11 @@ void Fix::apply() {
   }
   Output out(file_.path, compression_of(log_.input()));
   out.write(bytes);
+  out.flush();
+  if (std::filesystem::last_write_time(file_.path) != written_ ||
+      std::filesystem::file_size(file_.path) != log_.input().size()) {
+    throw Error(fmt::format("{} was changed by another program meanwhile, so it is left as it is", file_.path));
+  }
   out.finish();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,7 @@ class Fix {
  private:
   const InputFile& file_;
   Log log_;
+  std::filesystem::file_time_type written_;
   std::string encoding_;
   std::string text_;
   std::vector<Edit> edits_;

@@ -7,6 +7,8 @@
 #include <filesystem>
 
 #include "pitlog/base/file.h"
+#include "pitlog/base/interrupt.h"
+#include "pitlog/base/late_failure.h"
 
 namespace pitlog {
 namespace embedded {
@@ -19,6 +21,9 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t kApplicationId = 0x5069744C;  // "PitL"
 constexpr std::string_view kMagic{"SQLite format 3\0", 16};
+
+// How long the write-ahead log may grow before it is copied into the file. This is SQLite's own figure.
+constexpr int kLogPages = 1000;
 
 // Script n turns format n into format n + 1.
 constexpr std::array<std::string_view (*)(), Database::kFormat> kScripts{embedded::format_1_sql};
@@ -50,6 +55,8 @@ void check_identity(const std::string& path, std::int64_t application, std::int6
 void check_header(const std::string& path) {
   const std::string header = header_of(path);
   if (header.empty()) return;
+  // A power cut in a first transaction may leave anything here, and its journal then empties the file again.
+  if (header.find_first_not_of('\0') == std::string::npos && fs::exists(fs::canonical(path) += "-journal")) return;
   if (!header.starts_with(kMagic)) {
     throw Error(
         fmt::format("{} is not a pitlog database; it is left as it is. The database comes before the logs, as in "
@@ -67,6 +74,10 @@ std::string uri_of(const std::string& path) {
     uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
   }
   return uri;
+}
+
+bool is_folder_writable(const std::string& path) {
+  return ::access(fs::canonical(path).parent_path().c_str(), W_OK) == 0;
 }
 
 void refuse_pipe(const std::string& path) {
@@ -92,7 +103,7 @@ Database Database::open_to_read(const std::string& path) {
   // A connection that may write removes the -wal and -shm files when it is the last to close; query_only holds it back.
   // Where they cannot be made, SQLite can only read the file on the promise that nobody writes to it.
   const std::string real = fs::canonical(path);
-  const bool writable = ::access(real.c_str(), W_OK) == 0 && ::access(fs::path(real).parent_path().c_str(), W_OK) == 0;
+  const bool writable = ::access(real.c_str(), W_OK) == 0 && is_folder_writable(real);
   const bool frozen = !writable && !fs::exists(real + "-wal") && !fs::exists(real + "-journal");
   Database database(path);
   database.connection_ =
@@ -130,6 +141,7 @@ Database Database::scratch() {
 }
 
 Database::~Database() {
+  if (connection_ && connection_->logged_pages() > 0) checkpoint();
   if (!connection_ || !provisional_) return;
   // Under the lock, so that a second writer either has stored its games already or finds the file gone.
   sqlite3_busy_handler(sql().handle(), nullptr, nullptr);
@@ -150,11 +162,12 @@ void Database::connect_to_write(bool create) {
   if (!provisional_) check_header(path_);
   connection_ = std::make_unique<Connection>(
       uri_of(path_), SQLITE_OPEN_URI | SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), path_);
-  const int format = checked_format();
   if (sqlite3_db_readonly(sql().handle(), "main") != 0)
     throw Error(fmt::format("cannot write to {}: it is read-only", path_));
+  if (!is_folder_writable(path_)) throw Error(fmt::format("cannot write to {}: its folder is read-only", path_));
+  const int format = checked_format();
   // EXTRA also syncs the folder when a rollback journal is deleted, which is the moment that commits.
-  sql().execute("PRAGMA synchronous = EXTRA");
+  sql().execute(fmt::format("PRAGMA synchronous = EXTRA; PRAGMA journal_size_limit = {}", kLogPages * 4096));
   if (format < kFormat) upgrade();
 }
 
@@ -200,7 +213,23 @@ void Database::lock() {
 // A first import goes through a rollback journal, which writes new pages once where the log would write them twice.
 // If another program has the file open just now this fails, and the next writer does it.
 void Database::use_write_ahead_log() const {
-  sqlite3_exec(sql().handle(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
+  const int status = sqlite3_exec(sql().handle(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
+  if (status != SQLITE_OK && (status & 0xFF) != SQLITE_BUSY) sql().fail(status);
+}
+
+// SQLite's automatic checkpoints pass over a failed write in silence. And before version 3.51.3, a checkpoint that
+// races another program's commit can lose pages of it (the WAL-reset bug). So ours is made under the write lock, by a
+// second connection since the one that holds the lock cannot. If another writer has the lock, the task is left to it.
+void Database::checkpoint() const {
+  const FinishingUp finishing;
+  if (!connection_->begin_if_free()) return;
+  try {
+    Connection(uri_of(path_), SQLITE_OPEN_URI | SQLITE_OPEN_READWRITE, path_)
+        .execute("PRAGMA synchronous = EXTRA; PRAGMA wal_checkpoint(PASSIVE)");
+  } catch (const std::exception& error) {
+    note_late_failure(error.what());
+  }
+  sqlite3_exec(sql().handle(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
 Database::Transaction::Transaction(Database& database) : database_(database) { database.lock(); }
@@ -213,7 +242,12 @@ Database::Transaction::~Transaction() {
 void Database::Transaction::commit() {
   database_.sql().execute("COMMIT");
   database_.provisional_ = false;
-  database_.use_write_ahead_log();
+  try {
+    database_.use_write_ahead_log();
+  } catch (const Error& error) {
+    note_late_failure(error.what());
+  }
+  if (database_.sql().logged_pages() >= kLogPages) database_.checkpoint();
 }
 
 }  // namespace pitlog

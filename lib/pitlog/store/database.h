@@ -53,6 +53,7 @@ class Database {
   int checked_format() const;
   void upgrade();
   void use_write_ahead_log() const;
+  void checkpoint() const;
 
   std::string path_;
   std::unique_ptr<Connection> connection_;

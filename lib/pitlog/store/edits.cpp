@@ -31,7 +31,14 @@ void check_outcome(GameScan& game) {
   std::visit([&](const auto& start) { check_from(start, game); }, game.fastest_start());
 }
 
-void check_unindexed_games(const Connection& sql) {
+void check_for_edits(const Connection& sql) {
+  if (const auto id =
+          sql.number("SELECT rule_set_id FROM index_part WHERE rule_set_id NOT IN (SELECT id FROM rule_set)")) {
+    sql.fail_on_damage(fmt::format("games name rule set {}, which is not there", *id));
+  }
+  if (sql.number("SELECT 1 FROM index_segment WHERE games - 1 > last_game_id - first_game_id")) {
+    sql.fail_on_damage("the position index does not match the games");
+  }
   for (const IdRange range : index::uncovered(sql)) {
     for (GameScan game(sql, {}, GameScan::kMoves | GameScan::kScore, range); game.next();) check_outcome(game);
   }

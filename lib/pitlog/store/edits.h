@@ -12,7 +12,7 @@ namespace pitlog {
 /// kScore.
 void check_outcome(GameScan& game);
 
-/// Throws FaultyGame. Commands that count games without replaying them call this first.
-void check_unindexed_games(const Connection& sql);
+/// Throws DamagedDatabase. Commands that count games without replaying them call this first.
+void check_for_edits(const Connection& sql);
 
 }  // namespace pitlog

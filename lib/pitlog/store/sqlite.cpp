@@ -48,6 +48,13 @@ Connection::Connection(const std::string& filename, int flags, std::string name)
     throw Error(fmt::format("cannot open {}: {}", name_, std::generic_category().message(cause)));
   }
   sqlite3_busy_handler(handle_, wait_for_lock, this);
+  sqlite3_wal_hook(
+      handle_,
+      [](void* self, sqlite3* /*handle*/, const char* /*schema*/, int pages) {
+        static_cast<Connection*>(self)->logged_pages_ = pages;
+        return SQLITE_OK;
+      },
+      this);
   sqlite3_progress_handler(
       handle_, 100'000, [](void* /*unused*/) { return interrupted() ? 1 : 0; }, nullptr);
 }
@@ -59,6 +66,13 @@ int Connection::wait_for_lock(void* connection, int tries) {
   }
   sqlite3_sleep(std::min(1 + tries, 25));
   return interrupted() ? 0 : 1;
+}
+
+bool Connection::begin_if_free() {
+  sqlite3_busy_handler(handle_, nullptr, nullptr);
+  const int status = sqlite3_exec(handle_, "BEGIN IMMEDIATE", nullptr, nullptr, nullptr);
+  sqlite3_busy_handler(handle_, wait_for_lock, this);
+  return status == SQLITE_OK;
 }
 
 void Connection::execute(const std::string& sql) const {

@@ -119,6 +119,11 @@ class Connection {
   }
   [[nodiscard]] std::int64_t last_row_id() const { return sqlite3_last_insert_rowid(handle_); }
 
+  /// The length of the write-ahead log after this connection's last commit. It makes no checkpoints until it closes.
+  [[nodiscard]] int logged_pages() const { return logged_pages_; }
+  /// BEGIN IMMEDIATE, unless that would have to wait or fails.
+  bool begin_if_free();
+
   /// Replaces all of this database with what `source` sees.
   void copy_from(const Connection& source) const;
 
@@ -133,6 +138,7 @@ class Connection {
   sqlite3* handle_ = nullptr;
   std::string name_;
   bool told_of_waiting_ = false;
+  int logged_pages_ = 0;
 };
 
 }  // namespace pitlog

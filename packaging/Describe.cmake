@@ -1,0 +1,30 @@
+# A script that makes the manual pages and the completions, by asking each built tool to describe itself.
+# It takes TOOLS, PROJECT_VERSION, BIN (where the tools are) and OUT.
+cmake_minimum_required(VERSION 3.25)
+
+function(describe tool kind variable)
+  execute_process(COMMAND ${BIN}/pitlog-${tool} --describe-for ${kind} OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(fill_in template kind target)
+  set(parts "")
+  foreach(tool IN LISTS TOOLS)
+    describe(${tool} ${kind} part)
+    string(APPEND parts "${part}")
+  endforeach()
+  file(READ ${CMAKE_CURRENT_LIST_DIR}/${template} text)
+  string(REGEX MATCH "[^\n]*@TOOLS@\n" line "${text}")
+  string(REPLACE "@PROJECT_VERSION@" "${PROJECT_VERSION}" text "${text}")
+  string(REPLACE "${line}" "${parts}" text "${text}")
+  file(WRITE ${OUT}/${target} "${text}")
+endfunction()
+
+foreach(tool IN LISTS TOOLS)
+  describe(${tool} man page)
+  file(WRITE ${OUT}/man/man1/pitlog-${tool}.1 "${page}")
+endforeach()
+fill_in(completions.bash bash bash-completion/completions/pitlog)
+fill_in(completions.zsh zsh zsh/vendor-completions/_pitlog)
+fill_in(completions.fish fish fish/vendor_completions.d/pitlog.fish)
+fill_in(pitlog.1 man-item man/man1/pitlog.1)

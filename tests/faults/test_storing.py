@@ -1,0 +1,52 @@
+"""Commands that change a database do all of their work or none, whatever befalls them."""
+
+import resource
+
+from support import oracle
+from support.faults import FaultTest
+
+OLD = oracle.random_games(21, 30, south='Ann', north='Bob')
+# Enough for a segment of the index.
+NEW = oracle.random_games(22, 42, 'kalah:pits=4,seeds=2', south='Cat', north='Ann') * 100
+
+
+class Storing(FaultTest):
+    def test_first_import(self):
+        self.expect_all_or_nothing('import', 'club.db', self.write('new.jsonl', NEW))
+
+    def test_import_of_two_logs(self):
+        self.store(OLD)
+        self.expect_all_or_nothing('import', 'club.db', self.write('a.jsonl', NEW), self.write('b.jsonl', OLD[:9]))
+
+    def test_import_that_outgrows_the_page_cache_and_the_log(self):
+        self.store(OLD)
+        wordy = [{**game, 'comments': {'0': 'so ' * 60_000}} for game in OLD]
+        self.expect_all_or_nothing('import', 'club.db', self.write('a.jsonl', wordy))
+
+    def test_import_that_replaces(self):
+        self.pitlog('import', 'club.db', self.write('a.jsonl', NEW))
+        self.expect_all_or_nothing('import', 'club.db', self.write('a.jsonl', OLD), '--replace')
+
+    def test_merge(self):
+        self.store(OLD)
+        self.expect_all_or_nothing('db', 'merge', 'club.db', self.store(OLD[:5] + NEW, 'other.db'))
+
+    def test_delete(self):
+        self.store(OLD + NEW)
+        self.expect_all_or_nothing('db', 'delete', 'club.db', '--player', 'Bob', '--yes')
+
+    def test_a_limit_on_the_size_of_files(self):
+        self.store(OLD)
+        before = self.stored()
+        self.write('new.jsonl', NEW * 20)
+        for kilobytes in (1, 40, 100, 1000, 2500):
+            limit = kilobytes * 1024
+            for name in ('club.db', 'first.db'):
+                self.pitlog(
+                    'import',
+                    name,
+                    'new.jsonl',
+                    status=2,
+                    preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
+                )
+            self.assertEqual((self.stored(), self.stored('first.db')), (before, []))
