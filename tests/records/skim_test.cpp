@@ -1,6 +1,7 @@
 // Skimming and replaying in lanes must change nothing but the speed.
 #include "pitlog/records/formats/skim.h"
 
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -73,6 +74,21 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
   for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += with.size())
     text.replace(at, old.size(), with);
   return text;
+}
+
+// The diagnostics and the number of valid games, when no game is asked for.
+std::pair<std::string, std::uint64_t> verdicts(const std::string& text, const ReadOptions& options) {
+  struct Nothing final : Batch {
+    [[nodiscard]] bool needs_games() const override { return false; }
+    void add(const CheckedGame& /*game*/) override {}
+    bool deliver(const Delivery& /*delivery*/) override { return true; }
+  };
+  Reading reading;
+  const LogSummary summary =
+      Log(Input::from_bytes(text), "log", options)
+          .read([] { return std::make_unique<Nothing>(); },
+                [&](const Diagnostic& diagnostic) { reading.diagnostics.push_back(diagnostic); });
+  return {reading.told(), summary.valid};
 }
 
 SkimmedMoves skimmed(const std::string& moves, std::string& rest) {
@@ -158,11 +174,14 @@ TEST_CASE("a log reads the same with and without skimming, however it is damaged
       for (int damage = 0; damage < 25; ++damage)
         text.replace(random.below(text.size()), random.below(2), random.pick(splinters));
       const Reading quick = read(text, options);
+      const auto [told, valid] = verdicts(text, options);
       options.skim = false;
       const Reading full = read(text, options);
       INFO(text);
       REQUIRE(quick.told() == full.told());
       REQUIRE(quick.records == full.records);
+      REQUIRE(told == full.told());
+      REQUIRE(valid == full.records.size());
       faults += full.diagnostics.size();
     }
     CHECK(faults > 1000);

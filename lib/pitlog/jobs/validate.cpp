@@ -21,6 +21,8 @@ class PolicyBatch final : public Batch {
         has_demands_(settings.require_finished || !settings.required_rules.empty() || !settings.required_tags.empty()) {
   }
 
+  [[nodiscard]] bool needs_games() const override { return has_demands_ || settings_.no_duplicates; }
+
   void add(const CheckedGame& game) override {
     if (settings_.no_duplicates) games_.push_back({fingerprinter_.of_game(game.record), game.raw.begin, game.number});
     if (!has_demands_) return;

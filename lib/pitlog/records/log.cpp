@@ -19,11 +19,11 @@ namespace {
 
 // A piece, and all that is needed to check it without touching another thread's memory.
 struct Slot {
-  Slot(PieceChecker its_checker, std::unique_ptr<Batch> its_batch)
-      : checker(std::move(its_checker)), batch(std::move(its_batch)) {}
+  Slot(std::unique_ptr<Reader> reader, std::unique_ptr<Batch> its_batch, Context& context, const ReadOptions& options)
+      : batch(std::move(its_batch)), checker(std::move(reader), context, options, batch->needs_games()) {}
 
-  PieceChecker checker;
   std::unique_ptr<Batch> batch;
+  PieceChecker checker;
   Piece piece;
 
   std::vector<Finding> findings;
@@ -42,15 +42,15 @@ struct Slot {
     lines = count_lines(text);
     first_non_ascii = ascii_prefix(text);
     const bool clean = find_invalid_utf8(text.substr(first_non_ascii)) == std::string_view::npos;
-    checker.check(piece, clean, [&](RawRecord& raw, const Record* record) {
+    checker.check(piece, clean, [&](RawRecord& raw, bool is_valid, const Record* record) {
       ++games;
-      if (record != nullptr) {
-        ++valid;
-        batch->add({raw, *record, checker.verdict(), games, text});
-        if (!first_kalah_ply && !raw.notation && raw.ply_count() != 0 && record->rules.game() == Game::kalah) {
-          first_kalah_ply = {raw.place_of_first_ply(), {}};
-          first_kalah_ply->diagnostic.game = games;
-        }
+      valid += is_valid ? 1 : 0;
+      if (record != nullptr) batch->add({raw, *record, checker.verdict(), games, text});
+      // Only games of Kalah are ever valid without a record.
+      if (is_valid && !first_kalah_ply && !raw.notation && raw.ply_count() != 0 &&
+          (record == nullptr || record->rules.game() == Game::kalah)) {
+        first_kalah_ply = {raw.place_of_first_ply(), {}};
+        first_kalah_ply->diagnostic.game = games;
       }
       for (Finding& finding : raw.findings) keep(std::move(finding));
     });
@@ -192,7 +192,7 @@ LogSummary Log::read(const MakeBatch& make_batch, const Report& report) {
   OrderedSteps steps;
   steps.fill = [&](std::size_t index) {
     auto& slot = slots[index];
-    if (!slot) slot.emplace(PieceChecker(pieces->make_reader(), survey_, options_), make_batch());
+    if (!slot) slot.emplace(pieces->make_reader(), make_batch(), survey_, options_);
     const bool more = pieces->next(slot->piece);
     slot->guessed_encoding = pieces->decoder().guessed() ? pieces->decoder().encoding() : "";
     return more;

@@ -34,6 +34,8 @@ struct Delivery {
 class Batch {
  public:
   virtual ~Batch() = default;
+  /// If not, `add` may be passed over, which saves making a Record of a game that is plainly valid.
+  [[nodiscard]] virtual bool needs_games() const { return true; }
   /// On any thread.
   virtual void add(const CheckedGame& game) = 0;
   /// On the thread that called Log::read. Leaves the batch empty for another piece; false stops the reading.

@@ -10,10 +10,12 @@ constexpr int kGroup = 32;  // as many as the widest lanes hold
 
 }  // namespace
 
-PieceChecker::PieceChecker(std::unique_ptr<Reader> reader, Context& context, const ReadOptions& options)
+PieceChecker::PieceChecker(std::unique_ptr<Reader> reader, Context& context, const ReadOptions& options,
+                           bool needs_games)
     : reader_(std::move(reader)),
       checker_(context, options.check),
       skims_(options.skim && reader_->can_reread()),
+      needs_games_(needs_games),
       waiting_(skims_ ? kGroup : 1) {}
 
 void PieceChecker::check(const Piece& piece, bool clean, const Visit& visit) {
@@ -34,6 +36,11 @@ void PieceChecker::settle(std::string_view text, bool clean, const Visit& visit)
   const std::span<RawRecord> group(waiting_.data(), std::exchange(count_, 0));
   if (!group.empty() && group[0].skimmed.size != 0) checker_.replay_skimmed(group);
   for (RawRecord& raw : group) {
+    if (!needs_games_ && is_plainly_valid(raw)) {
+      doubts_ = 0;
+      visit(raw, true, nullptr);
+      continue;
+    }
     bool valid = checker_.check(raw, record_);
     if (raw.skimmed.size != 0) doubts_ = valid ? 0 : doubts_ + 1;
     if (raw.skimmed.size != 0 && !valid) {
@@ -44,7 +51,7 @@ void PieceChecker::settle(std::string_view text, bool clean, const Visit& visit)
       reader_->open(text, resume);
       valid = checker_.check(raw, record_);
     }
-    visit(raw, valid ? &record_ : nullptr);
+    visit(raw, valid, valid ? &record_ : nullptr);
   }
 }
 

@@ -14,10 +14,10 @@ namespace pitlog {
 
 class PieceChecker {
  public:
-  /// Gets each record in order, with its findings, and the checked game if it is valid.
-  using Visit = std::function<void(RawRecord&, const Record*)>;
+  /// Gets each record in order, with its findings, whether it is valid, and if so the game, unless none is needed.
+  using Visit = std::function<void(RawRecord&, bool, const Record*)>;
 
-  PieceChecker(std::unique_ptr<Reader> reader, Context& context, const ReadOptions& options);
+  PieceChecker(std::unique_ptr<Reader> reader, Context& context, const ReadOptions& options, bool needs_games);
 
   /// `clean` says that all of the text is UTF-8.
   void check(const Piece& piece, bool clean, const Visit& visit);
@@ -30,6 +30,7 @@ class PieceChecker {
   std::unique_ptr<Reader> reader_;
   Checker checker_;
   bool skims_;
+  bool needs_games_;
   int doubts_ = 0;  // skimmed games in a row that had to be read again
   std::vector<RawRecord> waiting_;
   std::size_t count_ = 0;

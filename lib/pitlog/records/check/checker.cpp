@@ -108,6 +108,15 @@ void add_tag_once(Record& record, std::string_view name, std::string_view value)
 
 }  // namespace
 
+bool is_plainly_valid(RawRecord& raw) {
+  const auto& end = raw.skimmed.end;
+  if (!end || !end->over || !raw.findings.empty() || !raw.notes.empty() || !raw.boards.empty()) return false;
+  const std::string_view date = raw[Field::date].text;
+  const std::optional<Claims> claims = read_claims(raw);
+  return claims && claims->result == end->score.result() && (!claims->score || *claims->score == end->score) &&
+         (date.empty() || parse_year_month_day(date));
+}
+
 void Checker::replay_skimmed(std::span<RawRecord> records) {
   const auto is_ready = [](const RawRecord& raw) {
     return raw.skimmed.size != 0 && raw.plies.empty() && raw.turns.empty() && !raw.failed() &&

@@ -38,6 +38,9 @@ struct CheckOptions {
   Language language = Language::english;
 };
 
+/// True only if `Checker::check` would find nothing to say of a record whose skimmed moves have been replayed.
+bool is_plainly_valid(RawRecord& raw);
+
 /// One for each thread.
 class Checker {
  public:
