@@ -53,7 +53,7 @@ int main(int argc, char** argv) {
   add_reading_options(tool, flags);
   tool.action = [&](Output& out) {
     if (path.empty() != (moves || !position.empty())) throw Error("name either a database or log, or --moves");
-    if (style.language == Language::russian) flags.emplace_back("lang", "ru");
+    flags.emplace_back("lang", code_of(style.language));
     SettingsFinder settings(flags);
     const auto found = path.empty()
                            ? std::optional<GameView>(game_from_moves(moves.value_or(""), {{"position", position}},
@@ -64,10 +64,7 @@ int main(int argc, char** argv) {
     if (ply > game.plies()) throw Error(fmt::format("there is no ply {}; the game has {}", *ply, game.plies()));
     style.colour = out.wants_colour();
     if (format == "json") {
-      std::string text;
-      JsonWriter json(text);
-      game.write_json(json, ply);
-      out.write(text + '\n');
+      print_json(out, [&](JsonWriter& json) { game.write_json(json, ply); });
     } else if (format == "svg") {
       out.write(draw_svg(game.position(ply.value_or(game.plies())), style.language) + '\n');
     } else if (format == "html") {

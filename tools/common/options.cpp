@@ -21,8 +21,7 @@ Take date_into(std::optional<Date>& target) {
 Language language_of_locale() {
   for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
     const char* value = std::getenv(name);
-    if (value != nullptr && *value != 0)
-      return std::string_view(value).starts_with("ru") ? Language::russian : Language::english;
+    if (value != nullptr && *value != 0) return language_of(value);
   }
   return Language::english;
 }
@@ -108,8 +107,15 @@ void add_language_option(Command& command, Language& language) {
   language = language_of_locale();
   command
       .option("--lang", "WORD", "en or ru (default: the locale's)",
-              [&language](const std::string& code) { language = code == "ru" ? Language::russian : Language::english; })
+              [&language](const std::string& code) { language = language_of(code); })
       .choices = {"en", "ru"};
+}
+
+void print_json(Output& out, const std::function<void(JsonWriter&)>& write) {
+  std::string text;
+  JsonWriter json(text);
+  write(json);
+  out.write(text + '\n');
 }
 
 void Presenter::add_option(Command& command, std::vector<std::string> choices) {
@@ -118,13 +124,7 @@ void Presenter::add_option(Command& command, std::vector<std::string> choices) {
 
 void Presenter::present(Output& out, const std::function<void(Page&)>& show,
                         const std::function<void(JsonWriter&)>& write) const {
-  if (format_ == "json") {
-    std::string text;
-    JsonWriter json(text);
-    write(json);
-    out.write(text + '\n');
-    return;
-  }
+  if (format_ == "json") return print_json(out, write);
   const PageFormat kind = format_ == "csv"        ? PageFormat::csv
                           : format_ == "markdown" ? PageFormat::markdown
                                                   : PageFormat::text;

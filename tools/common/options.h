@@ -34,6 +34,9 @@ void add_position_options(Command& command, PositionSpec& spec);
 /// --lang, which defaults to the locale's language.
 void add_language_option(Command& command, Language& language);
 
+/// One value and a line end.
+void print_json(Output& out, const std::function<void(JsonWriter&)>& write);
+
 /// --format, for a command whose answer is tables or JSON.
 class Presenter {
  public:

@@ -96,7 +96,7 @@ void Settings::set(std::string_view key, const std::string& value, const fs::pat
   if (key == "from") read.format = parse_format(value);
   if (key == "threads") read.threads = std::min(whole_number(key, value), 256);
   if (key == "keep-prefix") read.check.keep_prefix = truth(key, value);
-  if (key == "lang") read.check.language = value == "ru" ? Language::russian : Language::english;
+  if (key == "lang") read.check.language = language_of(value);
   if (key == "strict") strict = truth(key, value);
   if (key == "quiet") quiet = truth(key, value);
   if (key == "max-errors") max_errors = whole_number(key, value);

@@ -42,11 +42,6 @@ TableCell TableCell::percent(std::optional<double> share) {
   return share ? TableCell{fmt::format("{:.1f}%", *share * 100), fmt::format("{:.4f}", *share), {}} : TableCell{};
 }
 
-std::string pad(std::string_view text, std::size_t width, bool to_the_right) {
-  const std::string gap(width - std::min(width, display_width(text)), ' ');
-  return to_the_right ? gap + std::string(text) : std::string(text) + gap;
-}
-
 std::string repeat(std::string_view text, std::size_t times) {
   std::string repeated;
   while (times-- > 0) repeated += text;

@@ -61,8 +61,6 @@ class Page {
   std::string out_;
 };
 
-/// `text` is printable.
-std::string pad(std::string_view text, std::size_t width, bool to_the_right = false);
 std::string repeat(std::string_view text, std::size_t times);
 
 }  // namespace pitlog

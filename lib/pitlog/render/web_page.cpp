@@ -151,7 +151,7 @@ std::string WebPage::html() const {
 </body>
 </html>
 )",
-                     language == Language::russian ? "ru" : "en", markup_text(title), embedded::page_css(),
+                     code_of(language), markup_text(title), embedded::page_css(),
                      say(language, "This page needs JavaScript."), inert(data), embedded::page_js());
 }
 

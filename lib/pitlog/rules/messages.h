@@ -10,6 +10,13 @@ namespace pitlog {
 
 enum class Language { english, russian };
 
+/// "en" or "ru".
+constexpr std::string_view code_of(Language language) { return language == Language::russian ? "ru" : "en"; }
+/// From a code, or a locale's name such as ru_RU.UTF-8. English if it is no other.
+constexpr Language language_of(std::string_view code) {
+  return code.starts_with(code_of(Language::russian)) ? Language::russian : Language::english;
+}
+
 /// `english` in `language`; itself if the table has no such message.
 std::string_view translate(Language language, std::string_view english);
 

@@ -6,7 +6,6 @@
 #include <array>
 #include <filesystem>
 
-#include "pitlog/base/file.h"
 #include "pitlog/base/interrupt.h"
 #include "pitlog/base/late_failure.h"
 
@@ -19,53 +18,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::int64_t kApplicationId = 0x5069744C;  // "PitL"
-constexpr std::string_view kMagic{"SQLite format 3\0", 16};
-
 // How long the write-ahead log may grow before it is copied into the file. This is SQLite's own figure.
 constexpr int kLogPages = 1000;
 
 // Script n turns format n into format n + 1.
-constexpr std::array<std::string_view (*)(), Database::kFormat> kScripts{embedded::format_1_sql};
-
-// Closing any descriptor of a file drops all of a process's POSIX locks on it, so call this only before connecting.
-std::string header_of(const std::string& path) {
-  std::string header(100, '\0');
-  header.resize(File::open_to_read(path).read_at(0, header.data(), header.size()));
-  return header;
-}
-
-std::int64_t header_word(const std::string& header, std::size_t at) {
-  std::int64_t word = 0;
-  for (const char byte : header.substr(at, 4)) word = word << 8 | static_cast<unsigned char>(byte);
-  return word;
-}
-
-void check_identity(const std::string& path, std::int64_t application, std::int64_t format) {
-  if (application != kApplicationId || format < 1) {
-    throw Error(fmt::format("{} is an SQLite database, but not one of pitlog's; it is left as it is", path));
-  }
-  if (format > Database::kFormat) {
-    throw Error(fmt::format("{} is in format {}, from a newer pitlog; this one reads up to format {}. Upgrade pitlog",
-                            path, format, Database::kFormat));
-  }
-}
-
-// Before SQLite sees the file: merely opening someone else's database may recover or checkpoint it.
-void check_header(const std::string& path) {
-  const std::string header = header_of(path);
-  if (header.empty()) return;
-  // A power cut in a first transaction may leave anything here, and its journal then empties the file again.
-  if (header.find_first_not_of('\0') == std::string::npos && fs::exists(fs::canonical(path) += "-journal")) return;
-  if (!header.starts_with(kMagic)) {
-    throw Error(
-        fmt::format("{} is not a pitlog database; it is left as it is. The database comes before the logs, as in "
-                    "`pitlog import club.db games.pgn`",
-                    path));
-  }
-  if (header.size() < 100) throw DamagedDatabase(fmt::format("{} is damaged: it is cut off within its header", path));
-  check_identity(path, header_word(header, 68), header_word(header, 60));
-}
+constexpr std::array<std::string_view (*)(), kDatabaseFormat> kScripts{embedded::format_1_sql};
 
 // A URI, so that no file name can be taken for ":memory:" or for parameters.
 std::string uri_of(const std::string& path) {
@@ -87,16 +44,6 @@ void refuse_pipe(const std::string& path) {
 
 }  // namespace
 
-bool is_sqlite_file(const std::string& path) {
-  std::error_code ignored;
-  return path != "-" && fs::is_regular_file(path, ignored) && header_of(path).starts_with(kMagic);
-}
-
-bool is_pitlog_database(const std::string& path) {
-  const std::string header = header_of(path);
-  return header.size() == 100 && header_word(header, 68) == kApplicationId;
-}
-
 Database Database::open_to_read(const std::string& path) {
   refuse_pipe(path);
   check_header(path);
@@ -110,7 +57,7 @@ Database Database::open_to_read(const std::string& path) {
       std::make_unique<Connection>(uri_of(path) + (frozen ? "?immutable=1" : ""),
                                    SQLITE_OPEN_URI | (writable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY), path);
   database.sql().execute("PRAGMA query_only = ON; BEGIN");
-  if (database.checked_format() == kFormat) return database;
+  if (database.checked_format() == kDatabaseFormat) return database;
 
   // An older format, an empty file included, is brought up to date in a copy.
   Database copy(path);
@@ -168,7 +115,7 @@ void Database::connect_to_write(bool create) {
   const int format = checked_format();
   // EXTRA also syncs the folder when a rollback journal is deleted, which is the moment that commits.
   sql().execute(fmt::format("PRAGMA synchronous = EXTRA; PRAGMA journal_size_limit = {}", kLogPages * 4096));
-  if (format < kFormat) upgrade();
+  if (format < kDatabaseFormat) upgrade();
 }
 
 int Database::checked_format() const {
@@ -186,12 +133,12 @@ void Database::upgrade() {
   for (;;) {
     sql().execute("BEGIN IMMEDIATE");
     const int format = checked_format();
-    if (format < kFormat) {
+    if (format < kDatabaseFormat) {
       sql().execute(fmt::format("{}\nPRAGMA application_id = {}; PRAGMA user_version = {}", kScripts.at(format)(),
                                 kApplicationId, format + 1));
     }
     sql().execute("COMMIT");
-    if (format + 1 >= kFormat) return;
+    if (format + 1 >= kDatabaseFormat) return;
   }
 }
 

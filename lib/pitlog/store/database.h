@@ -4,20 +4,13 @@
 #include <memory>
 #include <string>
 
+#include "pitlog/store/identity.h"
 #include "pitlog/store/sqlite.h"
 
 namespace pitlog {
 
-/// Whether the file at `path` begins as an SQLite database does.
-bool is_sqlite_file(const std::string& path);
-/// For such a file, whether it is one of ours.
-bool is_pitlog_database(const std::string& path);
-
 class Database {
  public:
-  /// The format that this version writes. schemas/ has a script for each format up to it.
-  static constexpr int kFormat = 1;
-
   /// Sees one state of the file for as long as it lives, and never creates or changes it.
   static Database open_to_read(const std::string& path);
   static Database open_to_write(const std::string& path);

@@ -9,6 +9,7 @@
 #include "pitlog/records/formats/csv_cells.h"
 #include "pitlog/records/formats/csv_header.h"
 #include "pitlog/records/formats/lines.h"
+#include "pitlog/records/formats/move_words.h"
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/records/spelling.h"

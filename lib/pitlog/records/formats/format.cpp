@@ -6,7 +6,7 @@
 
 #include "pitlog/records/formats/csv_header.h"
 #include "pitlog/records/formats/lines.h"
-#include "pitlog/records/formats/movetext.h"
+#include "pitlog/records/formats/pgn_marks.h"
 
 namespace pitlog {
 namespace {

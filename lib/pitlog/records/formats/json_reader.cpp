@@ -9,6 +9,7 @@
 #include "pitlog/records/formats/json_framing.h"
 #include "pitlog/records/formats/json_skim.h"
 #include "pitlog/records/formats/lines.h"
+#include "pitlog/records/formats/move_words.h"
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/formats/notes_json.h"
 

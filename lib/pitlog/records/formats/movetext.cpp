@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <utility>
 
 #include "pitlog/records/formats/lines.h"
+#include "pitlog/records/formats/move_words.h"
+#include "pitlog/records/formats/pgn_marks.h"
 #include "pitlog/records/formats/skim.h"
 #include "pitlog/records/spelling.h"
 
@@ -13,73 +14,6 @@ namespace pitlog {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
-
-// A Russian keyboard gives letters that look like the Latin ones.
-char take_letter(std::string_view& text) {
-  constexpr std::string_view kCyrillic = "аАВсСеЕНіІјЈкК";
-  constexpr std::string_view kLatin = "aABcCeEHiIjJkK";
-  if (text.empty()) return 0;
-  const std::size_t size = first_character(text).size;
-  const std::size_t twin = size == 2 ? kCyrillic.find(text.substr(0, 2)) : npos;
-  const char letter = twin != npos ? kLatin[twin / 2] : text[0];
-  if (ascii_lower(letter) < 'a' || ascii_lower(letter) > 'z') return 0;
-  text.remove_prefix(size);
-  return letter;
-}
-
-std::optional<Cell> take_cell(std::string_view& text) {
-  const char letter = take_letter(text);
-  if (letter == 0 || text.empty() || text[0] < '1' || text[0] > '9') return std::nullopt;
-  const Cell cell{ascii_lower(letter) - 'a', text[0] - '1'};
-  text.remove_prefix(1);
-  return cell;
-}
-
-// Takes the move that `text` begins with.
-std::optional<Token> take_token(std::string_view& text) {
-  std::size_t digits = 0;
-  while (digits < text.size() && is_digit(text[digits])) ++digits;
-  if (digits > 0) {
-    const auto number = digits <= 3 ? parse_count(text.substr(0, digits)) : std::nullopt;
-    text.remove_prefix(digits);
-    return number ? std::optional(Token::number(*number)) : std::nullopt;
-  }
-  if (std::string_view rest = text; const auto from = take_cell(rest)) {
-    rest.remove_prefix(dash_length(rest));
-    const auto to = take_cell(rest);
-    text = rest;
-    return to ? std::optional(Token::cells(*from, *to)) : std::nullopt;
-  }
-  for (const Token word : {Token::swap(), Token::pass()}) {
-    if (!equals_lower(text.substr(0, 4), word.text())) continue;
-    text.remove_prefix(4);
-    return word;
-  }
-  const char letter = take_letter(text);
-  return letter == 0 ? std::nullopt : std::optional(Token::letter(letter));
-}
-
-std::size_t next_tag_line(std::string_view text, std::size_t at) {
-  for (at = text.find('[', at); at != npos; at = text.find('[', at + 1)) {
-    if (starts_line(text, at) && is_tag_at(text, at)) return at;
-  }
-  return text.size();
-}
-
-// The offset of the `}` that closes the `{` at `open`, or npos. If a tag line and then another `{` come first,
-// the `}` belongs to a comment of a later game.
-std::size_t closing_brace(std::string_view text, std::size_t open) {
-  text = text.substr(0, open + limits::kQuotedBytes);
-  bool passed_tag = false;
-  for (std::size_t at = open + 1; at < text.size(); ++at) {
-    const char c = text[at];
-    if (c == '}') return at;
-    if (c == '\\') ++at;
-    if (c == '[' && !passed_tag) passed_tag = starts_line(text, at) && is_tag_at(text, at);
-    if (c == '{' && passed_tag) break;
-  }
-  return npos;
-}
 
 class Scanner {
  public:
@@ -353,27 +287,6 @@ void read_moves_in_piece(std::string_view text, std::size_t at, RawRecord& recor
 
 void read_moves(std::string_view moves, std::size_t at, RawRecord& record) { Scanner(moves, at, false, record).run(0); }
 
-std::optional<Token> parse_token(std::string_view text) {
-  text = trim_unicode(text);
-  // Spreadsheets and data frames make 3.0 of 3.
-  if (text.size() > 2 && is_digit(text[0]) && (text.ends_with(".0") || text.ends_with(",0"))) text.remove_suffix(2);
-  const auto token = take_token(text);
-  return text.empty() ? token : std::nullopt;
-}
-
-std::size_t read_comment(std::string_view text, std::size_t at, RawRecord& record) {
-  const bool braced = text[at] == '{';
-  const std::size_t close = braced ? closing_brace(text, at) : line_end(text, at);
-  if (close == npos) {
-    record.fail(Code::syntax, at, "this '{' is never closed; end the comment with '}'");
-    return next_tag_line(text, at);
-  }
-  std::string_view comment = text.substr(at + 1, close - at - 1);
-  if (braced && contains(comment, "\\") && !record.failed()) comment = record.keep(unescape(comment, "{}\\"));
-  record.add_note(record.ply_count(), comment, false, at);
-  return braced ? close + 1 : close;
-}
-
 bool is_annotation(std::string_view text) {
   RawRecord record;
   if (read_pgn_moves(text, 0, record) != text.size() || record.failed()) return false;
@@ -383,33 +296,6 @@ bool is_annotation(std::string_view text) {
     at = static_cast<std::size_t>(note.text.data() - text.data()) + note.text.size();
   }
   return skip_blanks(text, at) == text.size();
-}
-
-bool is_tag_at(std::string_view text, std::size_t at) {
-  const std::string_view rest = text.substr(at, 200);
-  const std::size_t quote = rest.find_first_of("\"]\n[", 1);
-  return rest.starts_with('[') && quote != npos && rest[quote] == '"' &&
-         split_words(rest.substr(1, quote - 1)).size() < 2;
-}
-
-std::string unescape(std::string_view text, std::string_view escaped) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view rest = text.substr(at + 1);
-    unsigned code = 0;
-    if (text[at] != '\\' || rest.empty()) {
-      plain += text[at];
-    } else if (escaped.find(rest[0]) != npos) {
-      plain += text[++at];
-    } else if (rest.size() >= 5 && rest[0] == 'u' &&
-               std::from_chars(&rest[1], &rest[1] + 4, code, 16).ptr == &rest[1] + 4 && (code & 0xF800) != 0xD800) {
-      append_character(plain, static_cast<int>(code));
-      at += 5;
-    } else {
-      plain += '\\';
-    }
-  }
-  return plain;
 }
 
 }  // namespace pitlog

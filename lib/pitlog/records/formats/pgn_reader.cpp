@@ -8,6 +8,7 @@
 
 #include "pitlog/records/formats/lines.h"
 #include "pitlog/records/formats/movetext.h"
+#include "pitlog/records/formats/pgn_marks.h"
 #include "pitlog/records/formats/reader.h"
 #include "pitlog/records/formats/skim.h"
 #include "pitlog/records/spelling.h"

@@ -1,0 +1,86 @@
+#include "pitlog/records/check/texts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "pitlog/base/progress.h"
+#include "pitlog/base/unicode.h"
+
+namespace pitlog {
+namespace {
+
+// Line ends are LF in a record, however the file was saved.
+void append_text(std::string& target, std::string_view text) {
+  for (std::size_t cr = text.find('\r'); cr != std::string_view::npos; cr = text.find('\r')) {
+    target.append(text.substr(0, cr)).append("\n");
+    text.remove_prefix(cr + (text.substr(cr).starts_with("\r\n") ? 2 : 1));
+  }
+  target.append(text);
+}
+
+void copy_unusual_name(std::string& target, std::string_view text) {
+  target.clear();
+  text = trim_unicode(text);
+  if (std::all_of(text.begin(), text.end(), [](char c) { return static_cast<signed char>(c) >= ' '; })) {
+    target.append(text);
+  } else {
+    append_text(target, normal_name(text));
+  }
+}
+
+// Most names are short words of ASCII, as long as the one before.
+[[gnu::always_inline]] inline void copy_name(std::string& target, std::string_view text) {
+  if (text.size() != target.size() || (text.size() < 4 && !text.empty())) return copy_unusual_name(target, text);
+  std::uint32_t unusual = 0;
+  for (std::size_t done = 0; done < text.size(); done += 4) {
+    const std::size_t at = std::min(done, text.size() - 4);
+    std::uint32_t four = 0;
+    std::memcpy(&four, &text[at], sizeof four);
+    std::memcpy(&target[at], &four, sizeof four);
+    unusual |= four | (four - 0x21212121);
+  }
+  if ((unusual & 0x80808080) != 0) copy_unusual_name(target, text);
+}
+
+}  // namespace
+
+void copy_tags(const RawRecord& raw, Record& record) {
+  copy_name(record.event, raw[Field::event].text);
+  copy_name(record.round, raw[Field::round].text);
+  copy_name(record.south, raw[Field::south].text);
+  copy_name(record.north, raw[Field::north].text);
+  copy_name(record.termination, raw[Field::termination].text);
+  record.tags.resize(raw.tags.size());
+  for (std::size_t i = 0; i < raw.tags.size(); ++i) {
+    record.tags[i].name.clear();
+    record.tags[i].value.clear();
+    append_text(record.tags[i].name, raw.tags[i].name);
+    append_text(record.tags[i].value, raw.tags[i].value.text);
+  }
+}
+
+void copy_notes(RawRecord& raw, Record& record) {
+  record.notes.clear();
+  for (const RawNote& note : raw.notes) {
+    const std::string_view text = trim(note.text);
+    if (note.ply > raw.ply_count()) {
+      raw.fail(
+          Code::syntax, raw.begin,
+          fmt::format("there is a comment on ply {}, but the game has {}", note.ply, count_of(raw.ply_count(), "ply")));
+    } else if (!text.empty()) {
+      Note& kept = record.note_at(static_cast<int>(std::min(note.ply, record.plies.size())));
+      std::string& target = note.is_annotation ? kept.annotation : kept.comment;
+      append_text(target.append(target.empty() ? "" : " "), text);
+    }
+  }
+}
+
+void add_tag_once(Record& record, std::string_view name, std::string_view value) {
+  if (std::none_of(record.tags.begin(), record.tags.end(), [&](const Tag& tag) { return tag.name == name; })) {
+    append_text(record.tags.emplace_back(Tag{std::string(name), {}}).value, value);
+  }
+}
+
+}  // namespace pitlog

@@ -1,0 +1,65 @@
+#include "pitlog/records/formats/move_words.h"
+
+#include "pitlog/base/unicode.h"
+#include "pitlog/records/spelling.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+// A Russian keyboard gives letters that look like the Latin ones.
+char take_letter(std::string_view& text) {
+  constexpr std::string_view kCyrillic = "аАВсСеЕНіІјЈкК";
+  constexpr std::string_view kLatin = "aABcCeEHiIjJkK";
+  if (text.empty()) return 0;
+  const std::size_t size = first_character(text).size;
+  const std::size_t twin = size == 2 ? kCyrillic.find(text.substr(0, 2)) : npos;
+  const char letter = twin != npos ? kLatin[twin / 2] : text[0];
+  if (ascii_lower(letter) < 'a' || ascii_lower(letter) > 'z') return 0;
+  text.remove_prefix(size);
+  return letter;
+}
+
+std::optional<Cell> take_cell(std::string_view& text) {
+  const char letter = take_letter(text);
+  if (letter == 0 || text.empty() || text[0] < '1' || text[0] > '9') return std::nullopt;
+  const Cell cell{ascii_lower(letter) - 'a', text[0] - '1'};
+  text.remove_prefix(1);
+  return cell;
+}
+
+}  // namespace
+
+std::optional<Token> take_token(std::string_view& text) {
+  std::size_t digits = 0;
+  while (digits < text.size() && is_digit(text[digits])) ++digits;
+  if (digits > 0) {
+    const auto number = digits <= 3 ? parse_count(text.substr(0, digits)) : std::nullopt;
+    text.remove_prefix(digits);
+    return number ? std::optional(Token::number(*number)) : std::nullopt;
+  }
+  if (std::string_view rest = text; const auto from = take_cell(rest)) {
+    rest.remove_prefix(dash_length(rest));
+    const auto to = take_cell(rest);
+    text = rest;
+    return to ? std::optional(Token::cells(*from, *to)) : std::nullopt;
+  }
+  for (const Token word : {Token::swap(), Token::pass()}) {
+    if (!equals_lower(text.substr(0, 4), word.text())) continue;
+    text.remove_prefix(4);
+    return word;
+  }
+  const char letter = take_letter(text);
+  return letter == 0 ? std::nullopt : std::optional(Token::letter(letter));
+}
+
+std::optional<Token> parse_token(std::string_view text) {
+  text = trim_unicode(text);
+  // Spreadsheets and data frames make 3.0 of 3.
+  if (text.size() > 2 && is_digit(text[0]) && (text.ends_with(".0") || text.ends_with(",0"))) text.remove_suffix(2);
+  const auto token = take_token(text);
+  return text.empty() ? token : std::nullopt;
+}
+
+}  // namespace pitlog

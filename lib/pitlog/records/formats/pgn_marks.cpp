@@ -1,0 +1,74 @@
+#include "pitlog/records/formats/pgn_marks.h"
+
+#include <charconv>
+
+#include "pitlog/records/formats/lines.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+std::size_t next_tag_line(std::string_view text, std::size_t at) {
+  for (at = text.find('[', at); at != npos; at = text.find('[', at + 1)) {
+    if (starts_line(text, at) && is_tag_at(text, at)) return at;
+  }
+  return text.size();
+}
+
+}  // namespace
+
+std::size_t closing_brace(std::string_view text, std::size_t open) {
+  text = text.substr(0, open + limits::kQuotedBytes);
+  bool passed_tag = false;
+  for (std::size_t at = open + 1; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '}') return at;
+    if (c == '\\') ++at;
+    if (c == '[' && !passed_tag) passed_tag = starts_line(text, at) && is_tag_at(text, at);
+    if (c == '{' && passed_tag) break;
+  }
+  return npos;
+}
+
+std::size_t read_comment(std::string_view text, std::size_t at, RawRecord& record) {
+  const bool braced = text[at] == '{';
+  const std::size_t close = braced ? closing_brace(text, at) : line_end(text, at);
+  if (close == npos) {
+    record.fail(Code::syntax, at, "this '{' is never closed; end the comment with '}'");
+    return next_tag_line(text, at);
+  }
+  std::string_view comment = text.substr(at + 1, close - at - 1);
+  if (braced && contains(comment, "\\") && !record.failed()) comment = record.keep(unescape(comment, "{}\\"));
+  record.add_note(record.ply_count(), comment, false, at);
+  return braced ? close + 1 : close;
+}
+
+bool is_tag_at(std::string_view text, std::size_t at) {
+  const std::string_view rest = text.substr(at, 200);
+  const std::size_t quote = rest.find_first_of("\"]\n[", 1);
+  return rest.starts_with('[') && quote != npos && rest[quote] == '"' &&
+         split_words(rest.substr(1, quote - 1)).size() < 2;
+}
+
+std::string unescape(std::string_view text, std::string_view escaped) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = text.substr(at + 1);
+    unsigned code = 0;
+    if (text[at] != '\\' || rest.empty()) {
+      plain += text[at];
+    } else if (escaped.find(rest[0]) != npos) {
+      plain += text[++at];
+    } else if (rest.size() >= 5 && rest[0] == 'u' &&
+               std::from_chars(&rest[1], &rest[1] + 4, code, 16).ptr == &rest[1] + 4 && (code & 0xF800) != 0xD800) {
+      append_character(plain, static_cast<int>(code));
+      at += 5;
+    } else {
+      plain += '\\';
+    }
+  }
+  return plain;
+}
+
+}  // namespace pitlog

@@ -1,0 +1,66 @@
+#include "pitlog/store/identity.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "pitlog/base/file.h"
+#include "pitlog/store/sqlite.h"
+
+namespace pitlog {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kMagic{"SQLite format 3\0", 16};
+
+std::string header_of(const std::string& path) {
+  std::string header(100, '\0');
+  header.resize(File::open_to_read(path).read_at(0, header.data(), header.size()));
+  return header;
+}
+
+std::int64_t header_word(const std::string& header, std::size_t at) {
+  std::int64_t word = 0;
+  for (const char byte : header.substr(at, 4)) word = word << 8 | static_cast<unsigned char>(byte);
+  return word;
+}
+
+}  // namespace
+
+bool is_sqlite_file(const std::string& path) {
+  std::error_code ignored;
+  return path != "-" && fs::is_regular_file(path, ignored) && header_of(path).starts_with(kMagic);
+}
+
+bool is_pitlog_database(const std::string& path) {
+  const std::string header = header_of(path);
+  return header.size() == 100 && header_word(header, 68) == kApplicationId;
+}
+
+void check_identity(const std::string& path, std::int64_t application, std::int64_t format) {
+  if (application != kApplicationId || format < 1) {
+    throw Error(fmt::format("{} is an SQLite database, but not one of pitlog's; it is left as it is", path));
+  }
+  if (format > kDatabaseFormat) {
+    throw Error(fmt::format("{} is in format {}, from a newer pitlog; this one reads up to format {}. Upgrade pitlog",
+                            path, format, kDatabaseFormat));
+  }
+}
+
+void check_header(const std::string& path) {
+  const std::string header = header_of(path);
+  if (header.empty()) return;
+  // A power cut in a first transaction may leave anything here, and its journal then empties the file again.
+  if (header.find_first_not_of('\0') == std::string::npos && fs::exists(fs::canonical(path) += "-journal")) return;
+  if (!header.starts_with(kMagic)) {
+    throw Error(
+        fmt::format("{} is not a pitlog database; it is left as it is. The database comes before the logs, as in "
+                    "`pitlog import club.db games.pgn`",
+                    path));
+  }
+  if (header.size() < 100) throw DamagedDatabase(fmt::format("{} is damaged: it is cut off within its header", path));
+  check_identity(path, header_word(header, 68), header_word(header, 60));
+}
+
+}  // namespace pitlog
