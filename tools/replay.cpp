@@ -55,10 +55,13 @@ int main(int argc, char** argv) {
     if (path.empty() != (moves || !position.empty())) throw Error("name either a database or log, or --moves");
     flags.emplace_back("lang", code_of(style.language));
     SettingsFinder settings(flags);
-    const auto found = path.empty()
-                           ? std::optional<GameView>(game_from_moves(moves.value_or(""), {{"position", position}},
-                                                                     settings.for_path("-").read, tell_diagnostic))
-                           : load_game(path, number, settings, tell_diagnostic);
+    std::optional<GameView> found;
+    if (!path.empty()) {
+      found = load_game(path, number, settings, tell_diagnostic);
+    } else if (auto typed = game_from_moves(moves.value_or(""), {{"position", position}}, settings.for_path("-").read,
+                                            tell_diagnostic)) {
+      found.emplace(std::move(*typed));
+    }
     if (!found) return kRecordsAtFault;
     const GameView& game = *found;
     if (ply > game.plies()) throw Error(fmt::format("there is no ply {}; the game has {}", *ply, game.plies()));

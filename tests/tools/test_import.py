@@ -117,6 +117,20 @@ class Import(ToolTest):
         )
         self.assertFalse((self.folder / 'a.parquet').exists())
 
+    def test_a_log_of_more_than_one_segment(self):
+        games = oracle.random_games(42, 1000)
+        self.write('a.jsonl', self.read(self.write('a.jsonl', games)) * 340)
+        for threads in (1, 2):
+            self.pitlog('import', f'{threads}.db', 'a.jsonl', '--threads', threads)
+        self.assertTrue(self.sql('1.db', 'SELECT * FROM index_page') == self.sql('2.db', 'SELECT * FROM index_page'))
+        self.assertEqual(self.json('db', 'info', '2.db')['indexed'], 340_000)
+        lines = [[position.text for position in oracle.positions(game)] for game in games]
+        # The last is in no filter, and is looked for on all cores.
+        for ply in (2, 5, 12, -1):
+            target = next(line for line, game in zip(lines, games) if game['result'] == '1/2-1/2')[ply]
+            found = self.json('stats', 'openings', '2.db', '--position', target)['games']
+            self.assertEqual(found, 340 * sum(target in line for line in lines))
+
     def test_the_number_of_threads_changes_nothing(self):
         self.write('a.jsonl', (GAMES + [BROKEN]) * 700)
         outcomes = set()
