@@ -5,7 +5,7 @@ import os
 import pathlib
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Sequence
 
 
 @dataclasses.dataclass(frozen=True)
@@ -26,30 +26,31 @@ class Bench:
             '| work | pitlog: wall, CPU, memory | peer | its cost | ratio | goal | met |\n|---|---|---|---|---|---|---|'
         )
 
-    def run(self, *command: object, before: Callable[[], None] = lambda: None, once: bool = False) -> Cost:
-        """The quickest of a few runs, or of as many as fit in half a second."""
-        costs: list[Cost] = []
-        while not costs or not once and (len(costs) < self.repeats or sum(cost.wall for cost in costs) < 0.5):
-            before()
-            os.sync()  # so that no run pays for the writes of the one before
-            start = time.perf_counter()
-            # GNU time gives the memory: a child of ours would count ours too.
-            done = subprocess.run(
-                ['/usr/bin/time', '-f', '%U %S %M', *map(str, command)],
-                cwd=self.folder,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.PIPE,
-                text=True,
-            )
-            wall = time.perf_counter() - start
-            if done.returncode != 0:
-                raise SystemExit(f'{command} failed: {done.stderr}')
-            user, system, kilobytes = map(float, done.stderr.split()[-3:])
-            costs.append(Cost(wall, user + system, kilobytes / 1024))
-        return min(costs, key=lambda cost: cost.wall)
+    def once(self, *command: object) -> Cost:
+        os.sync()  # so that no run pays for the writes of the one before
+        start = time.perf_counter()
+        # GNU time gives the memory: a child of ours would count ours too.
+        done = subprocess.run(
+            ['/usr/bin/time', '-f', '%U %S %M', *map(str, command)],
+            cwd=self.folder,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        wall = time.perf_counter() - start
+        if done.returncode != 0:
+            raise SystemExit(f'{command} failed: {done.stderr}')
+        user, system, kilobytes = map(float, done.stderr.split()[-3:])
+        return Cost(wall, user + system, kilobytes / 1024)
 
-    def removing(self, name: str) -> Callable[[], None]:
-        return lambda: (self.folder / name).unlink(missing_ok=True)
+    def race(self, *commands: Sequence[object], removing: Sequence[str] = ()) -> list[Cost]:
+        """The quickest run of each. They take turns, so that a slow spell of the machine falls on all alike."""
+        rounds = []
+        for _ in range(self.repeats):
+            for name in removing:
+                (self.folder / name).unlink(missing_ok=True)
+            rounds.append([self.once(*command) for command in commands])
+        return [min((each[n] for each in rounds), key=lambda cost: cost.wall) for n in range(len(commands))]
 
     @staticmethod
     def row(work: str, ours: object, peer: str, theirs: object, ratio: str, goal: str, met: bool | None) -> None:

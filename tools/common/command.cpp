@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 #include <csignal>
+#include <span>
 
 #include "common/completions.h"
 #include "common/manual.h"
@@ -47,7 +48,8 @@ void add_parameter(CLI::App& app, const Parameter& parameter) {
   if (parameter.repeats && parameter.is_positional()) option->expected(1, -1)->allow_extra_args();
 }
 
-void define(CLI::App& app, const Command& command, const Command*& chosen) {
+// Only the commands named among `words` get their options: defining all would slow a quick question down.
+void define(CLI::App& app, const Command& command, std::span<char*> words, const Command*& chosen) {
   app.set_version_flag("--version", "pitlog " PITLOG_VERSION);
   app.get_formatter()->column_width(28);
   for (const Parameter& parameter : command.parameters) add_parameter(app, parameter);
@@ -56,7 +58,10 @@ void define(CLI::App& app, const Command& command, const Command*& chosen) {
   app.footer(footer);
   app.require_subcommand(0, 1);
   if (command.action) app.callback([&] { chosen = &command; });
-  for (const Command& each : command.commands) define(*app.add_subcommand(each.name, each.summary), each, chosen);
+  for (const Command& each : command.commands) {
+    CLI::App& below = *app.add_subcommand(each.name, each.summary);
+    if (std::find(words.begin(), words.end(), each.name) != words.end()) define(below, each, words, chosen);
+  }
 }
 
 // The build asks for these. They are not a part of the command line that users may rely on.
@@ -78,7 +83,7 @@ int parse_and_act(const Command& tool, int argc, char** argv) {
   }
   CLI::App app(tool.summary, "pitlog " + tool.name);
   const Command* chosen = nullptr;
-  define(app, tool, chosen);
+  define(app, tool, {argv, static_cast<std::size_t>(argc)}, chosen);
   int status = kDone;
   try {
     app.parse(argc, argv);
