@@ -47,7 +47,11 @@ def logs(bench: Bench, options: argparse.Namespace) -> None:
     bench.within('`validate`, CSV', csv, 'PGN', checked, 1.5)
     bench.within('`validate`, ten times the games', checked_many, 'the smaller log', checked, 11, most_megabytes=512)
 
-    imported, loaded = bench.race(*loads(bench, games), removing=(f'{games}.db', f'{games}.sqlite'))
+    import_many, load_many = loads(bench, many)
+    bench.once(*load_many)
+    imported, loaded, imported_many = bench.race(
+        *loads(bench, games), import_many, removing=(f'{games}.db', f'{games}.sqlite', f'{many}.db')
+    )
     bench.faster('`import`', imported, '`sqlite3 .import`', loaded, 1)
     ours, theirs = ((bench.folder / f'{games}.{kind}').stat().st_size / 1e6 for kind in ('db', 'sqlite'))
     bench.row(
@@ -59,7 +63,6 @@ def logs(bench: Bench, options: argparse.Namespace) -> None:
         '1×',
         ours <= theirs,
     )
-    imported_many, _ = (bench.once(*command) for command in loads(bench, many))
     bench.within('`import`, ten times the games', imported_many, 'the smaller log', imported, 11, most_megabytes=512)
 
     questions(bench, many, options.duckdb)
@@ -103,6 +106,12 @@ def questions(bench: Bench, games: int, duckdb: str | None) -> None:
 
     for work, ours, nearest, query in (
         ('`stats openings`, 40 plies deep', ask('openings', '--moves', ' '.join(long[:40])), '', prefix(long[:40])),
+        (
+            '`stats openings`, three plies from the end',
+            ask('openings', '--moves', ' '.join(long[:-3])),
+            '',
+            prefix(long[:-3]),
+        ),
         ('`stats openings`, a last position', ask('openings', '--moves', ' '.join(long)), '', prefix(long[:-1])),
         ('`stats openings --south`', ask('openings', '--south', 'gen-007'), '', prefix([], "and south = 'gen-007'")),
         (

@@ -3,6 +3,7 @@
 import dataclasses
 import os
 import pathlib
+import resource
 import subprocess
 import time
 from collections.abc import Sequence
@@ -26,31 +27,33 @@ class Bench:
             '| work | pitlog: wall, CPU, memory | peer | its cost | ratio | goal | met |\n|---|---|---|---|---|---|---|'
         )
 
-    def once(self, *command: object) -> Cost:
+    def once(self, *command: object, megabytes: float | None = None) -> Cost:
+        """GNU time finds the memory unless it is given, since a child of ours would count ours too."""
+        wrapper = ['/usr/bin/time', '-f', '%M'] if megabytes is None else []
         os.sync()  # so that no run pays for the writes of the one before
-        start = time.perf_counter()
-        # GNU time gives the memory: a child of ours would count ours too.
+        before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
         done = subprocess.run(
-            ['/usr/bin/time', '-f', '%U %S %M', *map(str, command)],
+            [*wrapper, *map(str, command)],
             cwd=self.folder,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             text=True,
         )
-        wall = time.perf_counter() - start
+        wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
         if done.returncode != 0:
             raise SystemExit(f'{command} failed: {done.stderr}')
-        user, system, kilobytes = map(float, done.stderr.split()[-3:])
-        return Cost(wall, user + system, kilobytes / 1024)
+        cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        return Cost(wall, cpu, int(done.stderr.split()[-1]) / 1024 if megabytes is None else megabytes)
 
     def race(self, *commands: Sequence[object], removing: Sequence[str] = ()) -> list[Cost]:
         """The quickest run of each. They take turns, so that a slow spell of the machine falls on all alike."""
-        rounds = []
+        runs: list[list[Cost]] = [[] for _ in commands]
         for _ in range(self.repeats):
             for name in removing:
                 (self.folder / name).unlink(missing_ok=True)
-            rounds.append([self.once(*command) for command in commands])
-        return [min((each[n] for each in rounds), key=lambda cost: cost.wall) for n in range(len(commands))]
+            for command, costs in zip(commands, runs):
+                costs.append(self.once(*command, megabytes=costs[0].megabytes if costs else None))
+        return [min(costs, key=lambda cost: cost.wall) for costs in runs]
 
     @staticmethod
     def row(work: str, ours: object, peer: str, theirs: object, ratio: str, goal: str, met: bool | None) -> None:

@@ -125,8 +125,8 @@ class Import(ToolTest):
         self.assertTrue(self.sql('1.db', 'SELECT * FROM index_page') == self.sql('2.db', 'SELECT * FROM index_page'))
         self.assertEqual(self.json('db', 'info', '2.db')['indexed'], 340_000)
         lines = [[position.text for position in oracle.positions(game)] for game in games]
-        # The last is in no filter, and is looked for on all cores.
-        for ply in (2, 5, 12, -1):
+        # The last two are in no filter, and are looked for on all cores.
+        for ply in (2, 5, 12, -3, -1):
             target = next(line for line, game in zip(lines, games) if game['result'] == '1/2-1/2')[ply]
             found = self.json('stats', 'openings', '2.db', '--position', target)['games']
             self.assertEqual(found, 340 * sum(target in line for line in lines))

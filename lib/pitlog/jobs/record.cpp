@@ -106,7 +106,9 @@ class Match {
     save_recording(sql, saved, finished);
     {
       GameWriter writer(sql);
+      if (finished) writer.index_while_appending(0);
       for (const Rows& rows : waiting_) writer.append(rows, saved.source);
+      writer.finish_index();
     }
     // Indexing in small steps would do the work several times over.
     const index::Sizes whole{index::Sizes().largest_segment};

@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include "pitlog/rules/kalah_lanes.h"
+#include "pitlog/records/check/lane_games.h"
 
 namespace pitlog {
 namespace {
 
 using Games = std::span<SkimmedMoves* const>;
-
-constexpr int kMostPits = 9;
-constexpr std::size_t kSquare = 16;
 
 template <std::size_t N, int Pits>
 class Replay {
@@ -21,36 +18,16 @@ class Replay {
   [[gnu::always_inline]] Replay(const RuleSet& rules, int first_digit) : board_(rules), to_code_(1 - first_digit) {}
 
   // At most N games.
-  [[gnu::always_inline]] void run(Games games) {
-    SkimmedMoves none;
-    std::array<std::uint8_t, N> sizes{};
-    std::array<std::uint8_t*, N> plies{};
-    for (std::size_t lane = 0; lane < N; ++lane) {
-      SkimmedMoves& game = lane < games.size() ? *games[lane] : none;
-      sizes[lane] = static_cast<std::uint8_t>(game.size);
-      plies[lane] = game.plies.data();
+  [[gnu::always_inline]] void run(Games group) {
+    LaneGames<N> games(group);
+    for (std::size_t first = 0; first < games.longest(); first += games.kSquare) {
+      games.load(first);
+      for (std::size_t ply = first; ply < std::min(first + games.kSquare, games.longest()); ++ply) {
+        step(Bytes::load(games.row(ply)), games.have(ply)).store(games.row(ply));
+      }
+      games.store(first);
     }
-    const std::size_t longest = *std::max_element(sizes.begin(), sizes.end());
-    for (std::size_t first = 0; first < longest; first += kSquare) {
-      std::array<std::array<std::uint8_t, N>, kSquare> by_ply;
-      for (std::size_t lane = 0; lane < N; lane += kSquare) {
-        std::array<Lanes<kSquare>, kSquare> square;
-        for (std::size_t i = 0; i < kSquare; ++i) square[i] = Lanes<kSquare>::load(plies[lane + i] + first);
-        Lanes<kSquare>::transpose(square);
-        for (std::size_t i = 0; i < kSquare; ++i) square[i].store(&by_ply[i][lane]);
-      }
-      for (std::size_t ply = first; ply < std::min(first + kSquare, longest); ++ply) {
-        std::uint8_t* const row = by_ply[ply - first].data();
-        step(Bytes::load(row), Bytes::load(sizes.data()).exceeds(static_cast<int>(ply))).store(row);
-      }
-      for (std::size_t lane = 0; lane < N; lane += kSquare) {
-        std::array<Lanes<kSquare>, kSquare> square;
-        for (std::size_t i = 0; i < kSquare; ++i) square[i] = Lanes<kSquare>::load(&by_ply[i][lane]);
-        Lanes<kSquare>::transpose(square);
-        for (std::size_t i = 0; i < kSquare; ++i) square[i].store(plies[lane + i] + first);
-      }
-    }
-    finish(games);
+    finish(group);
   }
 
  private:
@@ -90,28 +67,23 @@ class Replay {
 };
 
 template <int Pits>
-struct Board {
+struct ReplayAll {
   template <std::size_t N>
-  struct Work {
+  struct In {
     [[gnu::always_inline]] static void run(const RuleSet& rules, int first_digit, Games games) {
       for (std::size_t first = 0; first < games.size(); first += N) {
         Replay<N, Pits>(rules, first_digit).run(games.subspan(first, std::min(N, games.size() - first)));
       }
     }
   };
-
-  static void replay(const RuleSet& rules, int first_digit, Games games) {
-    if (rules.pits() == Pits) return with_widest_lanes<Work>(rules, first_digit, games);
-    if constexpr (Pits < kMostPits) Board<Pits + 1>::replay(rules, first_digit, games);
-  }
 };
 
 }  // namespace
 
 void replay_in_lanes(const RuleSet& rules, Notation notation, Games games) {
-  if (rules.game() != Game::kalah || 2 * rules.pits() * rules.seeds() > UINT8_MAX) return;
-  if (notation == Notation::pits || notation == Notation::zero)
-    Board<1>::replay(rules, notation == Notation::pits ? 1 : 0, games);
+  if (!fits_in_lanes(rules) || (notation != Notation::pits && notation != Notation::zero)) return;
+  const int first_digit = notation == Notation::pits ? 1 : 0;
+  with_lanes_for<ReplayAll>(rules, first_digit, games);
 }
 
 }  // namespace pitlog

@@ -84,6 +84,15 @@ inline void put_number(std::string& out, std::uint64_t number) {
   out += static_cast<char>(number);
 }
 
+struct BlockGame {
+  std::size_t shared;  ///< plies in common with the game before
+  std::size_t plies;
+  Outcome outcome;
+  std::uint64_t id;  ///< its distance from the segment's first
+  std::string_view set_up;
+  std::string_view rest;  ///< the packed plies from `shared` on
+};
+
 /// Reads what put_number and append wrote. Pages have checksums, so running out means a forged or mismatched index.
 class ByteReader {
  public:
@@ -104,6 +113,17 @@ class ByteReader {
       number |= static_cast<std::uint64_t>(byte & 0x7F) << (shift & 63);
       if (byte < 0x80) return number;
     }
+  }
+  [[gnu::always_inline]] BlockGame game(Game kind) {
+    BlockGame read{};
+    read.shared = number();
+    const std::size_t more = number();
+    read.plies = read.shared + more;
+    read.outcome.bits = static_cast<std::uint16_t>(number());
+    read.id = number();
+    if (read.outcome.has_set_up()) read.set_up = take(number());
+    read.rest = take(packed_size(more, kind));
+    return read;
   }
   [[noreturn]] void fail() const { sql_.fail_on_damage("the position index does not match the games"); }
 

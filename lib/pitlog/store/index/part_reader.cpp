@@ -7,6 +7,8 @@
 #include <optional>
 #include <utility>
 
+#include "pitlog/store/index/sieve.h"
+
 namespace pitlog::index {
 namespace {
 
@@ -14,6 +16,18 @@ constexpr int kWorthAsking = 3;  // fewer blocks are replayed sooner than the fi
 
 bool is_filtered(const Position& position) {
   return with_fastest(position, [&](const auto& fast) { return index::is_filtered(fast, seeds_in(position)); });
+}
+
+// If `target` is a last position with all the seeds of the usual start, a game from there reaches it exactly when it
+// is played out with this margin. But where seeds can be left over, equal margins may come from different scores.
+std::optional<int> margin_that_proves(const Position& target) {
+  const RuleSet& rules = target.rules();
+  const auto score = target.score();
+  if (!target.over() || !score || rules.leftover() == Leftover::none || target.kalah()->swap_ahead())
+    return std::nullopt;
+  const int seeds = 2 * rules.pits() * rules.seeds();
+  return score->south + score->north == seeds && seeds_in(target) == seeds ? std::optional(score->south - score->north)
+                                                                           : std::nullopt;
 }
 
 // Follows games that each begin with some of the previous game's moves, towards one position.
@@ -188,26 +202,28 @@ void PartReader::read_block(std::uint32_t index, std::string& bytes) const {
 
 void PartReader::replay_block(std::string_view bytes, const Position& target, bool want_ids, Visits& visits) const {
   ByteReader source(bytes, sql_);
+  const std::optional<int> last_margin = margin_that_proves(target);
+  if (!last_margin && !is_filtered(target) && !may_reach_in_block(source, *target.kalah())) return;
   with_fastest(start_, [&](const auto& start) {
     Pursuit pursuit(start, target);
     Tallies tallies(visits);
     while (!source.done()) {
-      const std::size_t shared = source.number();
-      const std::size_t more = source.number();
-      const Outcome outcome{static_cast<std::uint16_t>(source.number())};
-      const std::uint64_t id = source.number();
-      const std::string_view set_up = outcome.has_set_up() ? source.take(source.number()) : "";
-      const char* rest = source.take(packed_size(more, start_.rules().game())).data();
-      const auto count = [&](const auto& arrived) {
-        tallies.of(arrived.next()).add(outcome.result(), outcome.margin());
-        if (want_ids) visits.ids.push_back(static_cast<std::int64_t>(static_cast<std::uint64_t>(first_id_) + id));
+      const BlockGame game = source.game(start_.rules().game());
+      const auto count = [&](Move next) {
+        tallies.of(next).add(game.outcome.result(), game.outcome.margin());
+        if (want_ids) visits.ids.push_back(static_cast<std::int64_t>(static_cast<std::uint64_t>(first_id_) + game.id));
       };
-      if (set_up.empty()) {
-        if (pursuit.follow(shared, rest, shared + more, source)) count(pursuit);
+      if (game.set_up.empty() && last_margin) {
+        if (game.outcome.margin() == last_margin) count(Move());
         continue;
       }
-      with_fastest(Position::parse(start_.rules(), set_up), [&](const auto& own) {
-        if (Pursuit from_set_up(own, target); from_set_up.follow(0, rest, more, source)) count(from_set_up);
+      if (game.set_up.empty()) {
+        if (pursuit.follow(game.shared, game.rest.data(), game.plies, source)) count(pursuit.next());
+        continue;
+      }
+      with_fastest(Position::parse(start_.rules(), game.set_up), [&](const auto& own) {
+        if (Pursuit from_set_up(own, target); from_set_up.follow(0, game.rest.data(), game.plies, source))
+          count(from_set_up.next());
       });
     }
   });
