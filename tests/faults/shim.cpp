@@ -118,12 +118,13 @@ class Disk {
     return true;
   }
 
-  void die() const {
+  void die() {
     std::mt19937 random(static_cast<unsigned>(spoiled_));
     const bool loses_all = spoiled_ % 2 == 0;
-    for (auto write = unsynced_.rbegin(); write != unsynced_.rend(); ++write) {
+    std::reverse(unsynced_.begin(), unsynced_.end());
+    for (const Write& write : unsynced_) {
       if (loses_all || random() % 2 == 0)
-        ::syscall(SYS_pwrite64, write->descriptor, write->before.data(), write->before.size(), write->offset);
+        ::syscall(SYS_pwrite64, write.descriptor, write.before.data(), write.before.size(), write.offset);
     }
     ::raise(SIGKILL);
   }

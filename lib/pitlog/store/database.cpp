@@ -34,7 +34,7 @@ std::string uri_of(const std::string& path) {
 }
 
 bool is_folder_writable(const std::string& path) {
-  return ::access(fs::canonical(path).parent_path().c_str(), W_OK) == 0;
+  return ::access(fs::weakly_canonical(fs::absolute(path)).parent_path().c_str(), W_OK) == 0;
 }
 
 void refuse_pipe(const std::string& path) {
