@@ -4,7 +4,7 @@ file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} RESOLVED_DEPENDENCIES_VAR 
 foreach(library IN LISTS libraries)
   file(INSTALL ${library} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib/pitlog FOLLOW_SYMLINK_CHAIN)
   file(REAL_PATH ${library} real)
-  cmake_path(GET real FILENAME name)
+  string(REGEX MATCH "[^/]+/[^/]+$" name ${real})  # with its folder, which tells one architecture from another
   execute_process(COMMAND dpkg-query --search "*/${name}" OUTPUT_VARIABLE owner ERROR_QUIET)
   string(REGEX MATCH "^[^:]+" package "${owner}")
   if(package AND EXISTS /usr/share/doc/${package}/copyright)

@@ -1,6 +1,5 @@
 """Long work on a terminal: a bar with the rate and the time left, and a clean stop on Ctrl-C."""
 
-import fcntl
 import os
 import threading
 
@@ -17,7 +16,6 @@ class LongWork(ToolTest):
 
         def serve():
             with open(self.folder / name, mode, buffering=0) as end:
-                fcntl.fcntl(end, fcntl.F_SETPIPE_SZ, 4096)
                 try:
                     while use(end):
                         threading.Event().wait(0.005)
