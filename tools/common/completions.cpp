@@ -25,8 +25,8 @@ std::vector<Flag> flags_of(const Command& command) {
   for (const Parameter& parameter : command.parameters) {
     if (parameter.is_positional()) continue;
     std::vector<std::string> words = parameter.choices;
-    for (const Preset& preset : presets()) {
-      if (parameter.value == "R") words.emplace_back(preset.name);
+    if (parameter.value == "R") {
+      for (const Preset& preset : presets()) words.emplace_back(preset.name);
     }
     for (const std::string_view name : split(parameter.names, ',')) {
       flags.push_back({std::string(name), parameter.help, !parameter.value.empty(),

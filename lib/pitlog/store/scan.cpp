@@ -15,6 +15,8 @@
 namespace pitlog {
 namespace {
 
+constexpr std::uint64_t kGamesAnUpdate = 256;  // of the progress bar
+
 // Numbers go into the SQL as they are. Users' text is always bound.
 class Conditions {
  public:
@@ -96,8 +98,7 @@ GameScan::GameScan(const Connection& sql, const Filter& filter, unsigned needs, 
     : sql_(sql), row_(prepare(filter, needs | (filter.distinct ? kPlayers | kMoves : 0), range)) {
   for (const auto& [id, rules] : load_rule_sets(sql)) starts_.emplace(id, Position(rules));
   if (filter.distinct) seen_.emplace();
-  ids_ = {std::max<std::int64_t>(range.first, 0),
-          std::min(range.last, sql.number("SELECT max(id) FROM game").value_or(0))};
+  ids_ = {std::max<std::int64_t>(range.first, 0), range.last};
 }
 
 Statement GameScan::prepare(const Filter& filter, unsigned needs, IdRange range) {
@@ -128,7 +129,10 @@ Statement GameScan::prepare(const Filter& filter, unsigned needs, IdRange range)
 
 bool GameScan::next() {
   while (row_.step()) {
-    if (++count_ % 256 == 0) {
+    if (++count_ % kGamesAnUpdate == 0) {
+      // Asked only now, since most scans are of one game.
+      if (count_ == kGamesAnUpdate)
+        ids_.last = std::min(ids_.last, sql_.number("SELECT max(id) FROM game").value_or(0));
       const auto first = static_cast<double>(ids_.first);
       progress_.update(count_, (static_cast<double>(id()) - first) / (static_cast<double>(ids_.last) - first + 1));
     }

@@ -27,10 +27,11 @@ struct Meet {
           board.play(Lanes<N>::load(games.row(ply)), games.have(ply));
           if (!target.over() && board.show(target).bits() != 0) return true;
         }
+        if (!target.over()) continue;
         const auto stores = board.stores();
         const Lanes<N> ends_there =
             board.over() & stores[0].is(target.score().south) & stores[1].is(target.score().north);
-        if (target.over() && ends_there.bits() != 0) return true;
+        if (ends_there.bits() != 0) return true;
       }
       return false;
     }
