@@ -8,9 +8,12 @@
 #include "pitlog/base/terminal.h"
 #include "pitlog/base/unicode.h"
 #include "pitlog/jobs/edit.h"
+#include "pitlog/jobs/forget.h"
+#include "pitlog/render/changes_view.h"
 #include "pitlog/render/database_view.h"
 #include "pitlog/render/import_view.h"
 #include "pitlog/render/reporter.h"
+#include "pitlog/store/change_log.h"
 #include "pitlog/store/index/segments.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/upkeep.h"
@@ -28,7 +31,10 @@ struct Arguments {
   std::string new_name;
   std::string game_id;
   std::vector<std::string> tags;
+  std::string command_line;
   Filter filter;
+  Intent intent;
+  std::int64_t limit = 20;
   bool rebuild = false;
   bool replace = false;
   bool confirmed = false;
@@ -68,7 +74,7 @@ void add_check(Command& tool, Arguments& given) {
 void add_info(Command& tool, Arguments& given) {
   Command& command = given.add(tool, "info", "What a database holds", "pitlog db info club.db");
   command.action = [&](Output& out) {
-    const DatabaseInfo info = describe_database(Database::open_to_read(given.path).sql());
+    const DatabaseInfo info = describe_database(given.path);
     given.presenter.present(
         out, [&](Page& page) { show_database_info(page, info, given.path); },
         [&](JsonWriter& json) { write_database_info(json, info); });
@@ -89,9 +95,10 @@ void add_backup(Command& tool, Arguments& given) {
     if (!given.replace && std::filesystem::exists(given.copy_path, ignored)) {
       throw Error(given.copy_path + " exists; pass --replace to overwrite it");
     }
-    const Database database = Database::open_to_read(given.path);
+    const Database database = Database::open_as_it_is(given.path);
     back_up(database.sql(), given.copy_path);
-    const auto games = static_cast<std::uint64_t>(*database.sql().number("SELECT count(*) FROM game"));
+    const auto games =
+        static_cast<std::uint64_t>(database.format() == 0 ? 0 : *database.sql().number("SELECT count(*) FROM game"));
     return given.answer(out, fmt::format("Copied {} to {}.", count_of(games, "game"), given.copy_path), "games", games);
   };
 }
@@ -101,21 +108,30 @@ void add_merge(Command& tool, Arguments& given) {
       given.add(tool, "merge", "Take the games, corrections and grades of other databases. Safe to repeat",
                 "pitlog db merge club.db laptop.db");
   command.arguments("OTHER", "The databases to take games from", given.other_paths);
+  add_meaning_flag(command, Meaning::keep_both, "Whatever pitlog would ask about is another game", given.intent);
+  add_meaning_flag(command, Meaning::update, "It is the same game, as the other database has it", given.intent);
+  command.flag("--restore", "Bring back the games that were deleted here, and that the others have",
+               given.intent.restore);
   command.action = [&](Output& out) {
     std::vector<Database> others;
     for (const std::string& path : given.other_paths) {
       std::error_code ignored;
       if (std::filesystem::equivalent(given.path, path, ignored)) throw Error(path + " cannot be merged into itself");
-      others.push_back(Database::open_to_read_sources(path));
+      others.push_back(Database::open_to_read(path));
     }
     Database database = Database::open_or_create(given.path);
-    Database::Transaction transaction(database);
+    Change change(database, given.command_line);
     MergeAccount account;
-    for (const Database& other : others) merge_into(database.sql(), other.sql(), account);
+    for (const Database& other : others) merge_into(change, other.sql(), given.intent, account);
+    if (!account.questions.empty()) {
+      tell(explain_refusal(account, given.path, given.other_paths, given.intent.restore));
+      return kCouldNotRun;
+    }
     index::update(database.sql());
-    transaction.commit();
+    change.commit(account.counts.as_change());
     given.presenter.present(
-        out, [&](Page& page) { show_merge(page, account); }, [&](JsonWriter& json) { write_merge(json, account); });
+        out, [&](Page& page) { show_merge(page, account, given.path); },
+        [&](JsonWriter& json) { write_merge(json, account); });
     return kDone;
   };
 }
@@ -132,15 +148,14 @@ void add_delete(Command& tool, Arguments& given) {
       throw Error("--distinct would delete the first of each set of equal games and keep the repeats");
     }
     Database database = Database::open_to_write(given.path);
-    Database::Transaction transaction(database);
-    const std::uint64_t games = delete_games(database.sql(), given.filter);
-    // Without --yes the games are deleted only to be counted: the throw rolls the transaction back.
-    if (!given.confirmed) {
-      throw Error(fmt::format("this would delete {}; pass --yes to do it", count_of(games, "game")));
-    }
+    Change change(database, given.command_line);
+    const std::vector<std::int64_t> games = games_that_pass(database.sql(), given.filter);
+    const std::string count = count_of(games.size(), "game");
+    if (!given.confirmed) throw Error(fmt::format("this would delete {}; pass --yes to do it", count));
+    delete_games(change, games);
     index::update(database.sql());
-    transaction.commit();
-    return given.answer(out, fmt::format("Deleted {}.", count_of(games, "game")), "deleted", games);
+    change.commit({.removed = games.size()});
+    return given.answer(out, fmt::format("Deleted {}.", count), "deleted", games.size());
   };
 }
 
@@ -149,12 +164,18 @@ void add_rename_player(Command& tool, Arguments& given) {
                                "pitlog db rename-player club.db Anya Аня");
   command.argument("OLD", "The spelling to give up", given.old_name);
   command.argument("NEW", "The spelling to keep", given.new_name);
+  command.flag("--yes", "Join two players even if they have met", given.confirmed);
   command.action = [&](Output& out) {
     Database database = Database::open_to_write(given.path);
-    Database::Transaction transaction(database);
-    const std::uint64_t games = rename_player(database.sql(), given.old_name, given.new_name);
+    Change change(database, given.command_line);
+    const std::vector<std::int64_t> meetings = games_between(database.sql(), given.old_name, given.new_name);
+    if (!meetings.empty() && !given.confirmed) {
+      tell(explain_meetings(database.sql(), given.old_name, given.new_name, meetings));
+      return kCouldNotRun;
+    }
+    const std::uint64_t games = rename_player(change, given.old_name, given.new_name);
     index::update(database.sql());
-    transaction.commit();
+    change.commit({.changed = games});
     const std::string words =
         fmt::format("{} is now {}, in {}.", given.old_name, given.new_name, count_of(games, "game"));
     return given.answer(out, words, "games", games);
@@ -172,11 +193,11 @@ void add_dedupe(Command& tool, Arguments& given) {
     std::vector<CopiedGames> found;
     if (given.confirmed) {
       Database database = Database::open_to_write(given.path);
-      Database::Transaction transaction(database);
+      Change change(database, given.command_line);
       found = find_copies(database.sql(), given.filter);
-      remove_copies(database.sql(), found);
+      const std::uint64_t removed = remove_copies(change, found);
       index::update(database.sql());
-      transaction.commit();
+      change.commit({.removed = removed});
     } else {
       found = find_copies(Database::open_to_read(given.path).sql(), given.filter);
     }
@@ -208,7 +229,7 @@ void add_set(Command& tool, Arguments& given) {
     for (const std::string& text : given.tags) settings.push_back(parse_tag(text));
     const std::int64_t id = parse_number(given.game_id, 1, INT64_MAX);
     Database database = Database::open_to_write(given.path);
-    return present_correction(out, given, id, set_parts(database, id, settings, tell_diagnostic));
+    return present_correction(out, given, id, set_parts(database, given.command_line, id, settings, tell_diagnostic));
   };
 }
 
@@ -218,7 +239,67 @@ void add_edit(Command& tool, Arguments& given) {
   command.action = [&](Output& out) {
     const std::int64_t id = parse_number(given.game_id, 1, INT64_MAX);
     Database database = Database::open_to_write(given.path);
-    return present_correction(out, given, id, edit_game(database, id, tell_diagnostic));
+    return present_correction(out, given, id, edit_game(database, given.command_line, id, tell_diagnostic));
+  };
+}
+
+void add_log(Command& tool, Arguments& given) {
+  Command& command = given.add(tool, "log", "List the changes, the latest first", "pitlog db log club.db");
+  command.number("--limit", "Only so many (default: 20), or 0 for all", 0, INT32_MAX, given.limit);
+  command.action = [&](Output& out) {
+    const Database database = Database::open_to_read(given.path);
+    const std::vector<LoggedChange> changes =
+        latest_changes(database.sql(), given.limit == 0 ? INT64_MAX : given.limit);
+    const std::uint64_t total = describe_past(database.sql()).changes;
+    given.presenter.present(
+        out, [&](Page& page) { show_changes(page, changes, total); },
+        [&](JsonWriter& json) { write_changes(json, changes, total); });
+    return kDone;
+  };
+}
+
+void add_undo(Command& tool, Arguments& given) {
+  Command& command = given.add(tool, "undo", "Take back the latest change. Repeat it to go further back",
+                               "pitlog db undo club.db --yes");
+  command.flag("--yes", "Do it. Without this, only say what would be taken back", given.confirmed);
+  command.action = [&](Output& out) {
+    std::optional<LoggedChange> change;
+    if (given.confirmed) {
+      Database database = Database::open_to_write(given.path);
+      change = undo_latest_change(database);
+    } else if (const auto latest = latest_changes(Database::open_to_read(given.path).sql(), 1); !latest.empty()) {
+      change = latest[0];
+    }
+    if (!change) throw Error(given.path + " has no change to take back");
+    given.presenter.present(
+        out, [&](Page& page) { show_undoing(page, *change, given.confirmed); },
+        [&](JsonWriter& json) { write_undoing(json, *change, given.confirmed); });
+    return given.confirmed ? kDone : kCouldNotRun;
+  };
+}
+
+void add_forget(Command& tool, Arguments& given) {
+  Command& command = given.add(tool, "forget", "Erase the history for good: deleted games, old values and former names",
+                               "pitlog db forget club.db --yes");
+  command.flag("--yes", "Do it. Without this, only say what would be erased", given.confirmed);
+  command.action = [&](Output& out) {
+    Database database = given.confirmed ? Database::open_to_write(given.path) : Database::open_to_read(given.path);
+    const Past past = given.confirmed ? forget(database) : describe_past(database.sql());
+    given.presenter.present(
+        out, [&](Page& page) { show_forgetting(page, past, given.confirmed); },
+        [&](JsonWriter& json) { write_forgetting(json, past, given.confirmed); });
+    return given.confirmed ? kDone : kCouldNotRun;
+  };
+}
+
+void add_upgrade(Command& tool, Arguments& given) {
+  Command& command = given.add(tool, "upgrade", "Bring the file to the present format, as any change does",
+                               "pitlog db upgrade club.db");
+  command.action = [&](Output& out) {
+    Database database = Database::open_to_write(given.path);
+    Database::Transaction(database).commit();
+    return given.answer(out, fmt::format("{} is in format {}.", given.path, kDatabaseFormat), "format",
+                        kDatabaseFormat);
   };
 }
 
@@ -227,8 +308,9 @@ void add_edit(Command& tool, Arguments& given) {
 int main(int argc, char** argv) {
   Command tool{"db", "Look after a database", {"pitlog db check club.db", "pitlog db backup club.db copy.db"}};
   Arguments given;
-  for (const auto add :
-       {add_check, add_info, add_backup, add_merge, add_delete, add_dedupe, add_rename_player, add_set, add_edit}) {
+  given.command_line = command_line(tool, argc, argv);
+  for (const auto add : {add_check, add_info, add_backup, add_merge, add_delete, add_dedupe, add_rename_player, add_set,
+                         add_edit, add_log, add_undo, add_forget, add_upgrade}) {
     add(tool, given);
   }
   return run(tool, argc, argv);

@@ -88,7 +88,8 @@ int main(int argc, char** argv) {
   tool.option("--no-grades", "", "Leave out the marks that `analyze games` gave",
               [&](const std::string& /*on*/) { options.grades = false; });
   tool.flag("--plies", "CSV or Parquet with a ply a row: the board, the move and its grade", options.plies);
-  tool.flag("--plain", "CSV for programs: no byte order mark, and no guards against spreadsheets", options.plain);
+  tool.flag("--plain", "CSV for programs: no byte order mark, no ids, and no guards against spreadsheets",
+            options.plain);
   tool.flag("--white-black", "PGN with White and Black for South and North, as Ordo needs", options.white_and_black);
   add_setting(tool, flags, "rules", "R", "Games of these rules; for logs, the rules of records that name none");
   add_filters(tool, filter);

@@ -34,10 +34,12 @@ void add_parameters(Command& tool, Arguments& given) {
   add_rules_and_notation(tool, given.flags);
   tool.flag("--skip-invalid", "Store the valid games, and list the others", given.options.skip_invalid);
   add_setting(tool, given.flags, "keep-prefix", "", "Store a game with a faulty move up to that move, with a note");
-  tool.flag("--update", "Follow a log in which games were edited or removed", intent.update);
-  tool.flag("--replace", "Drop the games that these files gave before and no longer have", intent.replace);
-  tool.flag("--add", "Store the games even if they were imported before", intent.add);
-  tool.flag("--unique", "Drop a game whose rules, tags and moves are already stored", intent.unique);
+  add_meaning_flag(tool, Meaning::keep_both, "Whatever pitlog would ask about is another game", intent);
+  add_meaning_flag(tool, Meaning::update, "Change the stored games that the logs have edited", intent);
+  add_meaning_flag(tool, Meaning::replace, "Also remove the games that these files gave before and no longer have",
+                   intent);
+  add_meaning_flag(tool, Meaning::add, "Store the games even if they were imported before", intent);
+  add_meaning_flag(tool, Meaning::unique, "Drop a game whose rules, tags and moves are already stored", intent);
   tool.flag("--restore", "Bring back the games of these logs that were deleted", intent.restore);
   tool.flag("--dry-run", "Say what would happen, and store nothing", given.options.dry_run);
   tool.flag("--stream", "Commit about once a second, and let others write between", given.stream);
@@ -52,15 +54,11 @@ void add_parameters(Command& tool, Arguments& given) {
 
 void check_flags(const Arguments& given) {
   const Intent& intent = given.options.intent;
-  const auto refuse = [](std::string_view one, std::string_view other) {
-    throw Error(say("{0} and {1} contradict each other; choose one", one, other));
-  };
-  if (intent.replace && intent.add) refuse("--replace", "--add");
-  if (intent.update && intent.add) refuse("--update", "--add");
-  if (intent.update && intent.replace) refuse("--update", "--replace");
-  if (intent.restore && intent.add) refuse("--restore", "--add");
-  const bool needs_whole_log =
-      intent.update || intent.replace || intent.unique || intent.restore || given.options.dry_run;
+  if (intent.restore && intent.meaning == Meaning::add) {
+    throw Error(say("{0} and {1} contradict each other; choose one", "--restore", "--add"));
+  }
+  const bool needs_whole_log = intent.leaning() == Leaning::same_log || intent.meaning == Meaning::unique ||
+                               intent.restore || given.options.dry_run;
   if (given.stream && needs_whole_log) {
     throw Error(
         say("--stream stores games as they come, so it cannot go with --update, --replace, --unique, --restore or "
@@ -76,6 +74,7 @@ std::vector<std::string> reading_flags(const Arguments& given) {
     if (name != "keep-prefix" && name != "no-config") words.push_back(value);
   }
   for (const Tag& tag : given.tags) words.insert(words.end(), {"--tag", tag.name + '=' + tag.value});
+  if (given.options.intent.restore) words.emplace_back("--restore");
   if (given.options.skip_invalid) words.emplace_back("--skip-invalid");
   return words;
 }
@@ -88,9 +87,9 @@ int present(Output& out, const Arguments& given, const ImportAccount& account, c
   }
   tell(warn_of_namesakes(account.namesakes, given.database));
   if (given.presenter.format() == "json") {
-    tell(import_notes(account));
+    tell(import_notes(account, &command));
   } else {
-    out.write(import_notes(account));
+    out.write(import_notes(account, &command));
   }
   given.presenter.present(
       out, [&](Page& page) { show_import(page, account, command); },
@@ -129,6 +128,7 @@ int main(int argc, char** argv) {
                {"pitlog import club.db games.pgn", "pitlog import club.db --rules kalah-home sheet.csv --update",
                 "my-bot | pitlog import bots.db - --stream --tag Run=7"}};
   Arguments given;
+  given.options.command = command_line(tool, argc, argv);
   add_parameters(tool, given);
   tool.action = [&](Output& out) { return import(out, given); };
   return run(tool, argc, argv);

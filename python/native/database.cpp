@@ -30,30 +30,30 @@ bool is_switched_on(const std::string& name, const std::string& value) {
   throw Error(name + " is True or False, not " + quote(value));
 }
 
-ImportOptions import_options(const std::string& meaning, bool skip_invalid) {
+ImportOptions import_options(const std::string& meaning, bool skip_invalid, bool restore) {
   ImportOptions options;
   options.skip_invalid = skip_invalid;
-  options.intent.update = meaning == "update";
-  options.intent.replace = meaning == "replace";
-  options.intent.add = meaning == "add";
-  options.intent.unique = meaning == "unique";
+  options.intent.meaning = parse_meaning(meaning);
+  options.intent.restore = restore;
   return options;
 }
 
 std::string refusal_in_words(const ImportAccount& account) {
   std::string text;
   for (const LogAccount& log : account.logs) {
-    if (log.doubt == Doubt::none) continue;
     const ImportQuestion question = question_about(log);
     text += question.text;
-    for (const auto& [meaning, flag] : question.offers)
-      text += "  " + meaning + ": meaning='" + std::string(flag) + "'\n";
+    for (const auto& [words, meaning] : question.offers) {
+      text += "  " + words + ": meaning='" + std::string(to_string(meaning)) + "'\n";
+    }
   }
   return text + "Nothing was stored.";
 }
 
 Imported import_into(const std::string& path, const std::vector<std::string>& logs, const Flags& flags,
-                     const ImportOptions& options) {
+                     ImportOptions options) {
+  options.command = "Python: import_logs";
+  for (const std::string& log : logs) options.command += ' ' + shell_word(log);
   SettingsFinder settings(flags);
   Inputs inputs = find_inputs(logs, settings);
   skip_databases_in_folders(inputs);
@@ -64,6 +64,7 @@ Imported import_into(const std::string& path, const std::vector<std::string>& lo
   const ImportAccount account = import_logs(database, inputs, options, keep);
   if (account.outcome == ImportAccount::Outcome::refused) throw Error(refusal_in_words(account));
   if (!account.namesakes.empty()) notify(warn_of_namesakes(account.namesakes, path));
+  if (const std::string lost = tell_of_lost_games(account, path); !lost.empty()) notify(lost);
   imported.is_stored = account.outcome == ImportAccount::Outcome::stored;
   JsonWriter json(imported.counts);
   write_import(json, account.counts);
@@ -119,9 +120,9 @@ Filter filter_from(const Flags& flags) {
 
 void bind_database(py::module_& module) {
   module.def("import_logs", [](const std::string& path, const std::vector<std::string>& logs, const Flags& flags,
-                               const std::string& meaning, bool skip_invalid) {
-    const Imported imported =
-        run_interruptibly([&] { return import_into(path, logs, flags, import_options(meaning, skip_invalid)); });
+                               const std::string& meaning, bool skip_invalid, bool restore) {
+    const Imported imported = run_interruptibly(
+        [&] { return import_into(path, logs, flags, import_options(meaning, skip_invalid, restore)); });
     return py::make_tuple(imported.counts, py::bytes(imported.diagnostics), imported.is_stored);
   });
   module.def("stats", [](const std::string& path, const std::string& name, const Flags& flags) {

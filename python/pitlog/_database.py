@@ -10,7 +10,7 @@ from pitlog._flags import Path, as_flags, reading_flags
 from pitlog._records import Diagnostic, diagnostics_in, errors_in_words
 
 Question = Literal['openings', 'games', 'summary', 'players', 'standings', 'ratings']
-Meaning = Literal['update', 'replace', 'add', 'unique']
+Meaning = Literal['keep-both', 'update', 'replace', 'add', 'unique']
 
 
 @dataclasses.dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Database:
         *paths: Path,
         skip_invalid: bool = False,
         meaning: Meaning | None = None,
+        restore: bool = False,
         **options: object,
     ) -> Imported:
         """As `pitlog import`: all or nothing, and each game once. `meaning` is its flag for a log that has changed."""
@@ -51,7 +52,9 @@ class Database:
             raise ValueError(f'meaning is one of {get_args(Meaning)}, not {meaning!r}')
         logs = [os.fsencode(path) for path in paths]
         flags = reading_flags(options)
-        counts, lines, is_stored = _native.import_logs(os.fsencode(self), logs, flags, meaning or '', skip_invalid)
+        counts, lines, is_stored = _native.import_logs(
+            os.fsencode(self), logs, flags, meaning or '', skip_invalid, restore
+        )
         diagnostics = diagnostics_in(lines)
         if not is_stored:
             raise _native.Error(f'Nothing was stored: {errors_in_words(diagnostics)}')

@@ -10,7 +10,7 @@ from pitlog._native import Position
 class Game:
     """A game whose moves and claims are checked. Empty text means that the record does not say."""
 
-    number: int  # in its log, from 1; or its id in a database
+    number: int  # in its log, from 1; or its number in a database
     rules: str
     moves: list[str]
     result: str
@@ -24,6 +24,7 @@ class Game:
     termination: str = ''
     tags: dict[str, str] = dataclasses.field(default_factory=dict)
     comments: dict[int, str] = dataclasses.field(default_factory=dict)  # by ply; 0 is before the first
+    pitlog_id: str = ''  # the lasting id of a stored game, which its exports carry
 
     def positions(self) -> list[Position]:
         """The start, and the position after each ply."""

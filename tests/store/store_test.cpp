@@ -19,14 +19,14 @@ namespace {
 constexpr index::Sizes kSmall{50, 1500};
 
 void store(Database& database, std::span<const Record> records) {
-  Database::Transaction transaction(database);
+  Change change(database, "test");
   Source source;
   save_source(database.sql(), source);
   Rows rows;
   for (const Record& record : records) rows.add(record);
-  GameWriter(database.sql()).append(rows, source.id);
+  GameWriter(change).append(rows, source.id);
   index::update(database.sql(), 2, kSmall);
-  transaction.commit();
+  change.commit({});
 }
 
 Visits naive_visits(const std::vector<Record>& records, const Position& target) {
@@ -136,8 +136,8 @@ TEST_CASE("games indexed while they are stored have the index that their rows gi
   for (const int threads : {1, 2}) {
     Database database = Database::scratch();
     store(database, std::span(records).first(7));
-    const Database::Transaction transaction(database);
-    GameWriter writer(database.sql());
+    Change change(database, "test");
+    GameWriter writer(change);
     writer.index_while_appending(threads, {50, 250});
     CHECK(writer.append(rows, 1) == 8);
     writer.finish_index();

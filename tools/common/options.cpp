@@ -134,6 +134,26 @@ void Presenter::present_one(Output& out, std::string_view words, std::string_vie
       [&](JsonWriter& json) { json.begin_object().field(key, count).end_object(); });
 }
 
+void add_meaning_flag(Command& command, Meaning meaning, std::string help, Intent& intent) {
+  const auto flag_for = [](Meaning each) { return "--" + std::string(to_string(each)); };
+  command.option(flag_for(meaning), "", std::move(help), [=, &intent](const std::string& /*on*/) {
+    if (intent.meaning != Meaning::none && intent.meaning != meaning) {
+      throw Error(say("{0} and {1} contradict each other; choose one", flag_for(intent.meaning), flag_for(meaning)));
+    }
+    intent.meaning = meaning;
+  });
+}
+
+std::string command_line(const Command& tool, int argc, char** argv) {
+  constexpr std::size_t kLongEnough = 200;
+  std::string line = tool.name;
+  for (const char* word : std::span(argv, argc).subspan(1)) {
+    if (line.size() > kLongEnough) return line + " ...";
+    line += ' ' + shell_word(printable(word));
+  }
+  return line;
+}
+
 void refuse_to_overwrite_database(const std::string& path) {
   if (is_sqlite_file(path)) {
     throw Error(say("{0} is a database, which would be lost; choose another name for the output", path));

@@ -8,6 +8,7 @@
 
 #include "common/command.h"
 #include "pitlog/base/json_writer.h"
+#include "pitlog/identity/intent.h"
 #include "pitlog/jobs/settings.h"
 #include "pitlog/jobs/subset.h"
 #include "pitlog/records/position_spec.h"
@@ -55,5 +56,11 @@ class Presenter {
 
 /// Throws Error if writing to `path` would replace a database.
 void refuse_to_overwrite_database(const std::string& path);
+
+/// The flag of that name, which may go with no other of its kind.
+void add_meaning_flag(Command& command, Meaning meaning, std::string help, Intent& intent);
+
+/// As the log of changes has it: "import club.db games.pgn". One that is very long is cut short.
+std::string command_line(const Command& tool, int argc, char** argv);
 
 }  // namespace pitlog::tools

@@ -23,6 +23,10 @@ class IdSet {
     return is_new;
   }
 
+  void merge(const IdSet& more) {
+    for (const auto& [index, word] : more.words_) words_[index] |= word;
+  }
+
   [[nodiscard]] bool empty() const { return words_.empty(); }
   [[nodiscard]] bool contains(std::int64_t id) const {
     const auto word = words_.find(id >> 6);

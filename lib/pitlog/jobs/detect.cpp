@@ -7,6 +7,7 @@
 
 #include "pitlog/base/counts.h"
 #include "pitlog/base/progress.h"
+#include "pitlog/store/header.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog {
@@ -18,6 +19,7 @@ class Rereader {
   explicit Rereader(const Inputs& inputs) : inputs_(inputs) {
     if (inputs.files.empty()) throw Error(say("found no game with moves"));
     for (const InputFile& file : inputs.files) {
+      refuse_database_file(file.path);
       if (std::filesystem::is_regular_file(file.path)) continue;
       read_up_to(*Input(file.path).stream(), pipes_[file.path], SIZE_MAX);
     }

@@ -14,6 +14,7 @@
 #include "pitlog/store/history.h"
 #include "pitlog/store/index/segments.h"
 #include "pitlog/store/records.h"
+#include "pitlog/store/supply.h"
 
 namespace pitlog {
 namespace {
@@ -62,17 +63,22 @@ std::optional<Record> load_if_valid(const Connection& sql, std::int64_t id) {
       sql, id, [](const Diagnostic& /*fault*/) {}, [](RawRecord& /*raw*/, bool /*played_out*/) {});
 }
 
-Correction store_correction(Database::Transaction& transaction, const Connection& sql, std::int64_t id,
-                            const std::optional<Record>& before, const Record& corrected) {
+Correction store_correction(Change& change, std::int64_t id, const std::optional<Record>& before,
+                            const Record& corrected) {
+  const Connection& sql = change.sql();
   const NewPlayers new_players(sql);
   // The row may be at fault in what its record does not show, such as a score, so it is always written.
-  GameWriter(sql).replace(id, corrected);
+  GameWriter(change).replace(id, corrected);
   const Record after = load_record(sql, id).value();
-  if (before) note_correction(sql, id, parts_of(*before), parts_of(after));
+  if (before && before != after) {
+    Histories(sql).note_correction(id, parts_of(*before), parts_of(after));
+    Fingerprinter fingerprinter;
+    note_readings(sql, {{fingerprinter.fingerprint(*before), fingerprinter.fingerprint(after)}, {id, id}});
+  }
   drop_unused_names(sql);
   Correction correction{.valid = true, .changed = before != after, .namesakes = new_players.namesakes()};
   index::update(sql);
-  transaction.commit();
+  change.commit({.changed = 1});
   return correction;
 }
 
@@ -99,20 +105,21 @@ std::optional<Record> read_one_game(const std::string& path, const Report& repor
 
 }  // namespace
 
-Correction set_parts(Database& database, std::int64_t id, const std::vector<Tag>& settings, const Report& report) {
+Correction set_parts(Database& database, const std::string& command, std::int64_t id, const std::vector<Tag>& settings,
+                     const Report& report) {
   for (const Tag& setting : settings) {
     if (find_invalid_utf8(setting.value) != std::string_view::npos) throw Error(quote(setting.value) + " is not UTF-8");
   }
-  Database::Transaction transaction(database);
+  Change change(database, command);
   const Connection& sql = database.sql();
   const std::optional<Record> before = load_if_valid(sql, id);
   const std::optional<Record> corrected =
       load_edited(sql, id, report, [&](RawRecord& raw, bool played_out) { apply_settings(settings, raw, played_out); });
   if (!corrected) return {};
-  return store_correction(transaction, sql, id, before, *corrected);
+  return store_correction(change, id, before, *corrected);
 }
 
-Correction edit_game(Database& database, std::int64_t id, const Report& report) {
+Correction edit_game(Database& database, const std::string& command, std::int64_t id, const Report& report) {
   const Connection& sql = database.sql();
   const std::optional<Record> before = load_if_valid(sql, id);
   if (!before) {
@@ -125,11 +132,11 @@ Correction edit_game(Database& database, std::int64_t id, const Report& report) 
     const std::optional<Record> corrected = read_one_game(draft.path(), report);
     if (!corrected) return {.valid = false, .draft = draft.keep()};
     if (corrected == before) return {.valid = true, .changed = false};
-    Database::Transaction transaction(database);
+    Change change(database, command);
     if (load_record(sql, id) != before) {
       throw Error(fmt::format("game {} was changed by another program meanwhile", id));
     }
-    return store_correction(transaction, sql, id, before, *corrected);
+    return store_correction(change, id, before, *corrected);
   } catch (const Error& error) {
     throw Error(fmt::format("{}. Your text is kept in {}", error.what(), draft.keep()));
   }

@@ -17,12 +17,15 @@ struct Correction {
   std::string draft = {};  ///< the file that keeps an edit that could not be stored
 };
 
+// For both, `command` is what the log of changes will say.
+
 /// Sets parts of game `id`, by any name that the readers know; an empty value removes one. The game is checked anew.
 /// Throws Error if there is no such game.
-Correction set_parts(Database& database, std::int64_t id, const std::vector<Tag>& settings, const Report& report);
+Correction set_parts(Database& database, const std::string& command, std::int64_t id, const std::vector<Tag>& settings,
+                     const Report& report);
 
 /// Opens game `id` as PGN in $EDITOR, and stores what comes back if that is one valid game. It holds no lock meanwhile.
 /// Throws Error if there is no such game, if the editor fails, or if someone else has changed the game.
-Correction edit_game(Database& database, std::int64_t id, const Report& report);
+Correction edit_game(Database& database, const std::string& command, std::int64_t id, const Report& report);
 
 }  // namespace pitlog

@@ -90,6 +90,7 @@ GamesToExport::GamesToExport(const Connection& sql, const Filter& filter, const 
     : sql_(sql),
       filter_(filter.needs_replay() ? only_games(ids_of_games(sql, filter)) : filter),
       keeps_comments_(options.comments),
+      keeps_ids_(!options.plain),
       graded_(sql) {
   if (options.grades) graded_ids_ = IdRanges::of(sql.numbers("SELECT game_id FROM graded"));
 }
@@ -105,6 +106,7 @@ void GamesToExport::for_each(const ExportSteps& steps) {
     const Grades grades = grades_of(id, record);
     annotate(record, grades);
     if (!keeps_comments_) record.notes.clear();
+    if (!keeps_ids_) record.pitlog_id = 0;
     steps.work({id, record, grades}, slot);
   };
   for_each_record_in_parallel(sql_, guard_, filter_, {work, steps.deliver});

@@ -47,6 +47,7 @@ class GamesToExport {
   std::mutex guard_;  // of the database
   Filter filter_;
   bool keeps_comments_;
+  bool keeps_ids_;
   GradedGames graded_;
   IdRanges graded_ids_;
 };

@@ -56,9 +56,9 @@ std::optional<Database> load_logs(const std::vector<std::string>& paths, Setting
   Database database = Database::scratch();
   if (!inputs.skipped.empty()) notify(tell_skipped(inputs.skipped));
   ImportOptions options;
-  options.intent.add = true;
+  options.intent.meaning = Meaning::add;
   options.skip_invalid = skip_invalid;
-  options.index = false;
+  options.is_scratch = true;
   if (import_logs(database, inputs, options, report).outcome != ImportAccount::Outcome::stored) return std::nullopt;
   return database;
 }

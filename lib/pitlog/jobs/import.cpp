@@ -4,67 +4,132 @@
 #include <list>
 #include <utility>
 
-#include "pitlog/reconcile/importer.h"
+#include "pitlog/identity/intake.h"
+#include "pitlog/identity/log_file.h"
+#include "pitlog/identity/lost_games.h"
 #include "pitlog/store/index/segments.h"
+#include "pitlog/store/landmarks.h"
+#include "pitlog/store/lasting_ids.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog {
 namespace {
 
-// What one log means may depend on another: `log` holds other games now because the old ones are in `log.1`. So a log
-// that is in doubt, or that would overwrite or delete anything, waits until the others have had their turn.
-class ImportQueue {
+// What a log means is known only at its end. Most large logs are new, and reading them twice would be slow, so their
+// games are stored on trial as they come, and taken back if the guess was wrong.
+class TrialImport {
  public:
-  ImportQueue(const Connection& sql, const ImportOptions& options, ImportAccount& account)
-      : sql_(sql), options_(options), importer_(sql, options.intent, options.index), account_(account) {}
-
-  void read(const InputFile& file, const Report& report) {
-    LogGames& log = waiting_.emplace_back(file.path, file.settings->read, file.upload);
-    std::optional<LogAccount> stored =
-        importer_.read(log, with_advice(log.log(), import_report(file, options_, report, failed_)), failed_);
-    tell_detected_rules(log.log());
-    account_.counts.read += log.fingerprints().size() + log.rejected();
-    account_.counts.rejected += log.rejected();
-    if (stored) account_.logs.push_back(std::move(*stored));
-    const bool is_settled = stored || failed_ || try_to_store(log, /*may_destroy=*/false);
-    if (is_settled) waiting_.pop_back();
+  TrialImport(Change& change, Source& source, std::optional<int> index_threads) : sql_(change.sql()), source_(source) {
+    sql_.execute("SAVEPOINT trial");
+    save_source(sql_, source_);
+    writer_.emplace(change);
+    first_game_ = writer_->next_number();
+    if (index_threads) writer_->index_while_appending(*index_threads);
   }
 
-  // From the first fault on, files are only read, to list their faults.
-  [[nodiscard]] bool failed() const { return failed_; }
+  [[nodiscard]] std::int64_t first_game() const { return first_game_; }
+  /// Under which the log is not compared with itself.
+  [[nodiscard]] Bearings bearings() const { return {.end_of_sources = source_.id, .last_game = first_game_ - 1}; }
 
-  // False if some logs stay in doubt. The account then has only those.
-  bool store_waiting() {
-    for (const bool may_destroy : {false, true}) {
-      // Storing one log may settle the doubt about another, so go round until nothing more is stored.
-      std::size_t stored = 0;
-      do {
-        stored = waiting_.remove_if([&](LogGames& log) { return try_to_store(log, may_destroy); });
-      } while (stored > 0);
-    }
-    if (waiting_.empty()) return true;
-    account_.logs.clear();
-    for (LogGames& log : waiting_) {
-      account_.logs.push_back(describe_plan(sql_, log, importer_.plan(log)));
-      log.set_aside();
-    }
-    return false;
+  void append(const Rows& rows) { writer_->append(rows, source_.id); }
+
+  void keep() {
+    writer_->finish_index();
+    writer_.reset();
+    sql_.execute("RELEASE trial");
+  }
+
+  void take_back() {
+    writer_.reset();
+    sql_.execute("ROLLBACK TO trial; RELEASE trial");
+    source_.id = kNoSource;
   }
 
  private:
-  bool try_to_store(LogGames& log, bool may_destroy) {
-    ImportPlan plan = importer_.plan(log);
-    const bool may_store = plan.doubt == Doubt::none && (may_destroy || !plan.is_destructive());
-    if (may_store) account_.logs.push_back(importer_.carry_out(log, std::move(plan)));
-    log.set_aside();
-    return may_store;
+  const Connection& sql_;
+  Source& source_;
+  std::optional<GameWriter> writer_;
+  std::int64_t first_game_;
+};
+
+class Import {
+ public:
+  Import(Change& change, const ImportOptions& options, int threads)
+      : change_(change),
+        options_(options),
+        index_threads_(options.is_scratch ? std::nullopt : std::optional(threads)),
+        intake_(change, options.intent, {.is_scratch = options.is_scratch, .index_threads = index_threads_}),
+        lost_(change, options.intent.meaning == Meaning::replace) {}
+
+  // From the first fault on, files are only read, to list their faults.
+  void take(const InputFile& file, const Report& report) {
+    LogFile log(file.path, file.settings->read, file.upload);
+    std::optional<TrialImport> trial;
+    const auto try_rows = [&](const Rows& rows) {
+      if (failed_) return;
+      if (log.outlines.size() == rows.size() && looks_new(log)) trial.emplace(change_, log.source, index_threads_);
+      if (trial) trial->append(rows);
+    };
+    const Report file_report = with_advice(log.log(), import_report(file, options_, report, failed_));
+    const LogSummary summary = log.read(change_.sql(), intake_.aliases(), options_.intent, try_rows, file_report);
+    tell_detected_rules(log.log());
+    read_.read += summary.games;
+    read_.rejected += summary.games - summary.valid;
+    if (failed_) return;
+
+    ImportPlan plan = intake_.plan(log, trial ? trial->bearings() : Bearings());
+    const bool keeps_trial = trial && plan.is_all_new() && !log.seal;
+    if (keeps_trial) {
+      trial->keep();
+    } else if (trial) {
+      trial->take_back();
+    }
+    LogAccount& account =
+        logs_.emplace_back(keeps_trial ? intake_.adopt(log, plan, trial->first_game()) : intake_.carry_out(log, plan));
+    account.counts.read = summary.games;
+    account.counts.rejected = summary.games - summary.valid;
+    const bool may_have_lost =
+        plan.previous && (plan.previous->id != log.source.id || options_.intent.meaning == Meaning::replace);
+    if (may_have_lost && summary.readable && account.question == Question::none)
+      lost_.add(*plan.previous, IdSet::of(plan.games), account);
   }
 
-  const Connection& sql_;
+  ImportAccount finish() {
+    using Outcome = ImportAccount::Outcome;
+    if (failed_) return {Outcome::at_fault, read_, {}, {}};
+    const auto is_settled = [](const LogAccount& log) { return log.question == Question::none; };
+    ImportAccount account;
+    if (std::ranges::all_of(logs_, is_settled)) {
+      lost_.settle();
+      for (const LogAccount& log : logs_) account.counts += log.counts;
+    } else {
+      account.outcome = Outcome::refused;
+      logs_.remove_if(is_settled);
+    }
+    std::ranges::move(logs_, std::back_inserter(account.logs));
+    return account;
+  }
+
+ private:
+  // By its first records.
+  [[nodiscard]] bool looks_new(const LogFile& log) const {
+    constexpr std::size_t kRecordsLookedAt = 3;
+    if (options_.intent.meaning == Meaning::unique) return false;
+    if (options_.intent.meaning == Meaning::add) return true;
+    const Connection& sql = change_.sql();
+    const auto start = std::span(log.outlines.records).first(std::min(kRecordsLookedAt, log.outlines.size()));
+    return !sql.number("SELECT 1 FROM source WHERE path = ?", log.source.path) &&
+           find_leads(sql, start, false).empty() &&
+           (log.outlines.id(0) == 0 || !LastingIds(sql).game_with(log.outlines.id(0)));
+  }
+
+  Change& change_;
   const ImportOptions& options_;
-  Importer importer_;
-  ImportAccount& account_;
-  std::list<LogGames> waiting_;
+  std::optional<int> index_threads_;
+  Intake intake_;
+  LostGames lost_;
+  std::list<LogAccount> logs_;
+  ImportCounts read_;
   bool failed_ = false;
 };
 
@@ -93,27 +158,24 @@ Report import_report(const InputFile& file, const ImportOptions& options, const 
 
 ImportAccount import_logs(Database& database, const Inputs& inputs, const ImportOptions& options,
                           const Report& report) {
-  using Outcome = ImportAccount::Outcome;
   for (const InputFile& file : inputs.files) refuse_database(file);
-  Database::Transaction transaction(database);
+  const int threads = inputs.files.empty() ? 0 : inputs.files[0].settings->read.threads;
+  Change change(database, options.command);
   const Connection& sql = database.sql();
   const NewPlayers new_players(sql);
-  ImportAccount account;
-  ImportQueue queue(sql, options, account);
-  for (const InputFile& file : inputs.files) queue.read(file, report);
-  if (queue.failed()) return {Outcome::at_fault, account.counts, {}, {}};
-  if (!queue.store_waiting()) return {Outcome::refused, account.counts, std::move(account.logs), {}};
+  Import import(change, options, threads);
+  for (const InputFile& file : inputs.files) import.take(file, report);
+  ImportAccount account = import.finish();
+  if (account.outcome != ImportAccount::Outcome::stored) return account;
 
-  account.counts = {};
-  for (const LogAccount& log : account.logs) account.counts += log.counts;
   if (is_worth_tidying(sql, account.counts)) drop_unused_names(sql);
   account.namesakes = new_players.namesakes();
   if (options.dry_run) {
-    account.outcome = Outcome::rehearsed;
+    account.outcome = ImportAccount::Outcome::rehearsed;
     return account;
   }
-  if (options.index) index::update(sql, inputs.files.empty() ? 0 : inputs.files[0].settings->read.threads);
-  transaction.commit();
+  if (!options.is_scratch) index::update(sql, threads);
+  change.commit(account.counts.as_change());
   return account;
 }
 

@@ -1,8 +1,9 @@
 // Stores the games of log files: all or nothing, and each game once.
 #pragma once
 
+#include "pitlog/identity/account.h"
+#include "pitlog/identity/intent.h"
 #include "pitlog/jobs/inputs.h"
-#include "pitlog/reconcile/account.h"
 #include "pitlog/store/database.h"
 
 namespace pitlog {
@@ -11,7 +12,8 @@ struct ImportOptions {
   Intent intent;
   bool skip_invalid = false;
   bool dry_run = false;
-  bool index = true;
+  bool is_scratch = false;  ///< as in Intake::Options; it is not indexed either
+  std::string command;      ///< for the log of changes
 };
 
 /// Throws Error, with nothing stored, if a file cannot be read.

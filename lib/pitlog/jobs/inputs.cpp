@@ -34,7 +34,7 @@ bool is_log_file(const std::string& path, const fs::file_status& status, const R
   const bool is_broken_link = status.type() == fs::file_type::not_found;
   if (!fs::is_regular_file(status)) return is_broken_link && has_name_of_log;
   const bool is_lock_of_excel = fs::path(path).filename().string().starts_with("~$");
-  if (is_lock_of_excel || fs::path(path).filename() == kSettingsFile) return false;
+  if (is_lock_of_excel || fs::path(path).filename() == kSettingsFile || is_side_file(path)) return false;
   if (is_sqlite_file(path)) return is_pitlog_database(path);
 
   const Log log(path, options);

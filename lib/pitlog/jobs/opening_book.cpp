@@ -14,6 +14,7 @@
 #include "pitlog/base/progress.h"
 #include "pitlog/jobs/position_list.h"
 #include "pitlog/render/analysis_view.h"
+#include "pitlog/store/header.h"
 #include "pitlog/text/messages.h"
 #include "pitlog/util/random.h"
 
@@ -103,6 +104,7 @@ std::vector<Record> read_openings(const std::string& path, const RuleSet& rules,
                                   const Report& report) {
   ReadOptions options;
   options.rules = rules;
+  refuse_database_file(path);
   Log log(path, options);
   std::vector<Record> openings;
   if (!log.is_workbook() && !log.is_parquet()) openings = listed_openings(log.input(), path, rules);

@@ -8,10 +8,12 @@
 #include "pitlog/records/input.h"
 #include "pitlog/render/analysis_view.h"
 #include "pitlog/solve/current_solver.h"
+#include "pitlog/store/header.h"
 
 namespace pitlog {
 
 std::uint64_t analyse_positions(const std::string& path, const PositionsOptions& options, Output& out) {
+  refuse_database_file(path);
   Input input(path);
   input.follow_live();
   Decoder text(input.content(), "");

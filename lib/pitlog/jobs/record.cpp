@@ -8,6 +8,7 @@
 #include <chrono>
 #include <map>
 #include <mutex>
+#include <numeric>
 #include <optional>
 #include <random>
 #include <thread>
@@ -17,14 +18,16 @@
 #include "pitlog/base/interrupt.h"
 #include "pitlog/base/progress.h"
 #include "pitlog/base/threads.h"
+#include "pitlog/base/unicode.h"
+#include "pitlog/identity/intake.h"
 #include "pitlog/play/dialogue.h"
 #include "pitlog/play/match_runner.h"
 #include "pitlog/render/match_view.h"
 #include "pitlog/store/game_writer.h"
-#include "pitlog/store/history.h"
 #include "pitlog/store/index/segments.h"
+#include "pitlog/store/lasting_ids.h"
 #include "pitlog/store/records.h"
-#include "pitlog/store/supply.h"
+#include "pitlog/store/sources.h"
 #include "pitlog/store/upkeep.h"
 #include "pitlog/text/ascii.h"
 
@@ -38,22 +41,40 @@ struct GameBatch {
   std::vector<std::uint64_t> wanted;  // their numbers in the plan
   Rows rows;
   // These have an item for each row.
-  std::vector<Fingerprint> fingerprints;
+  std::vector<Outline> outlines;
   std::vector<MatchGame> for_standings;
 };
 
+// For the log of changes.
+std::string command_for(const Recording& recording) {
+  std::string command = "record";
+  for (const auto& [name, value] : recording.settings) {
+    if (name == "south" || name == "north" || name == "player")
+      command += fmt::format(" --{} {}", name, shell_word(value));
+  }
+  return command;
+}
+
 // Stores a recording's only game, or a later state of it.
-std::int64_t save_only_game(const Connection& sql, const Recording& recording, std::int64_t id, const Record& game) {
+std::int64_t save_only_game(Change& change, const Recording& recording, std::int64_t id, const Record& game) {
+  const Connection& sql = change.sql();
+  GameWriter writer(change);
   if (id == kNoGame) {
-    id = GameWriter(sql).append(game, recording.source);
+    Rows rows;
+    rows.add(game);
+    id = writer.append(rows, recording.source);
+    give_random_ids(sql, id, 1);
   } else {
-    GameWriter(sql).replace(id, game);
+    writer.replace(id, game);
   }
-  // A backup may have the game as it was, and is to know it when it is merged.
-  for (const Fingerprint earlier : load_supply(sql, recording.source).fingerprints) {
-    note_earlier_reading(sql, id, earlier);
+  const Outline outline = Fingerprinter().outline(game);
+  if (game.result == Result::unfinished) {
+    note_readings(sql, {{outline.fingerprint}, {id}});
+  } else {
+    Source source = SourceReader(sql).find(recording.source).value();
+    source.games = 0;
+    extend_source(sql, source, {&outline, 1}, {&id, 1});
   }
-  save_supply(sql, recording.source, {{Fingerprinter().fingerprint(game)}, {id}});
   return id;
 }
 
@@ -141,7 +162,7 @@ class Match {
       throw_if_interrupted();
       runner.play(batch.wanted[i], game);
       batch.rows.add(game);
-      batch.fingerprints.push_back(fingerprinter.fingerprint(game));
+      batch.outlines.push_back(fingerprinter.outline(game));
       batch.for_standings.emplace_back(game);
     }
   }
@@ -155,31 +176,38 @@ class Match {
     batch = {};
   }
 
-  void append_waiting(const Connection& sql, std::int64_t source, bool finished) {
-    GameWriter writer(sql);
+  // Returns how many games it stored.
+  std::size_t append_waiting(Change& change, std::int64_t source_id, bool finished) {
+    GameWriter writer(change);
     if (finished) writer.index_while_appending(0);
-    Supply supply;
+    const std::int64_t first = writer.next_number();
+    std::vector<Outline> outlines;
     for (const GameBatch& batch : waiting_) {
-      std::int64_t id = writer.append(batch.rows, source);
-      for (const Fingerprint fingerprint : batch.fingerprints) {
-        supply.add(fingerprint, id);
-        ++id;
-      }
+      writer.append(batch.rows, source_id);
+      outlines.insert(outlines.end(), batch.outlines.begin(), batch.outlines.end());
     }
     writer.finish_index();
-    extend_supply(sql, source, supply);
+    give_random_ids(change.sql(), first, outlines.size());
+    std::vector<std::int64_t> games(outlines.size());
+    std::iota(games.begin(), games.end(), first);
+    Source source = SourceReader(change.sql()).find(source_id).value();
+    repeats_.add(outlines);
+    source.repeats = source.repeats || repeats_.repeats();
+    extend_source(change.sql(), source, outlines, games);
+    return games.size();
   }
 
   void commit(bool finished) {
-    Database::Transaction transaction(database_);
+    Change change(database_, command_for(recording_));
     const Connection& sql = database_.sql();
     Recording saved = recording_;
     save_recording(sql, saved, finished);
-    append_waiting(sql, saved.source, finished);
+    change.go_on_with(saved.source);
+    const std::size_t added = append_waiting(change, saved.source, finished);
     // Indexing in small steps would do the work several times over.
     const index::Sizes whole{index::Sizes().largest_segment};
     index::update(sql, 0, finished || !quick_ ? index::Sizes() : whole);
-    transaction.commit();
+    change.commit({.added = added});
     recording_.source = saved.source;
     waiting_.clear();
     next_commit_ = std::chrono::steady_clock::now() + kCommitEvery;
@@ -199,6 +227,7 @@ class Match {
   std::mutex guard_;  // of runners_
   std::map<std::thread::id, MatchRunner> runners_;
   std::vector<GameBatch> waiting_;
+  RepeatCounter repeats_;
   std::chrono::steady_clock::time_point next_commit_ = std::chrono::steady_clock::now() + kCommitEvery;
 };
 
@@ -224,22 +253,24 @@ void PersonsGame::refuse_if_changed() const {
 }
 
 void PersonsGame::save(const Record& now) {
-  Database::Transaction transaction(database_);
+  Change change(database_, command_for(recording_));
   const Connection& sql = database_.sql();
   refuse_if_changed();
   save_recording(sql, recording_, now.result != Result::unfinished);
-  id_ = save_only_game(sql, recording_, id_, now);
+  ChangeCounts counts{.added = id_ == kNoGame ? 1U : 0U};
+  if (!change.go_on_with(recording_.source) && id_ != kNoGame) counts.changed = 1;
+  id_ = save_only_game(change, recording_, id_, now);
   stored_ = load_record(sql, id_);
   if (now.result != Result::unfinished) index::update(sql);
-  transaction.commit();
+  change.commit(counts);
 }
 
 void PersonsGame::discard() {
-  Database::Transaction transaction(database_);
+  Change change(database_, fmt::format("serve: discard game {}", id_));
   refuse_if_changed();
-  delete_games(database_.sql(), only_games({&id_, 1}));
+  delete_games(change, {&id_, 1});
   index::update(database_.sql());
-  transaction.commit();
+  change.commit({.removed = 1});
 }
 
 std::int64_t record_dialogue(Database& database, Recording& recording, const Plan& plan, BotLog& log,
@@ -263,14 +294,22 @@ void record_match(Database& database, Recording& recording, const Plan& plan, Bo
   Match(database, recording, plan, log, standings).run(thread_count(threads));
 }
 
-std::int64_t record_finished(Database& database, const Record& game) {
-  Database::Transaction transaction(database);
-  Recording recording;
-  save_recording(database.sql(), recording, true);
-  const std::int64_t id = save_only_game(database.sql(), recording, kNoGame, game);
+EnteredGame enter_game(Database& database, const std::string& command, const Record& game, bool is_another) {
+  Change change(database, command);
+  Intake intake(change, {.meaning = Meaning::add}, {.has_random_ids = true});
+  HeldLog log;
+  log.source.recorded = true;
+  log.records.push_back({0, {}, game, ""});
+  log.outline(intake.aliases());
+  if (!is_another) {
+    const std::int64_t known = match_log(change.sql(), log, {}, Leaning::none).games[0];
+    if (known != kNoGame && !stored_among(change.sql(), {&known, 1}).empty()) return {known, /*is_new=*/false};
+  }
+  ImportPlan plan = intake.plan(log);
+  intake.carry_out(log, plan);
   index::update(database.sql());
-  transaction.commit();
-  return id;
+  change.commit({.added = 1});
+  return {plan.games[0], /*is_new=*/true};
 }
 
 }  // namespace pitlog

@@ -48,7 +48,11 @@ std::int64_t record_dialogue(Database& database, Recording& recording, const Pla
 void record_match(Database& database, Recording& recording, const Plan& plan, BotLog& log, int threads,
                   Standings& standings);
 
-/// A game that was played elsewhere. Returns its id.
-std::int64_t record_finished(Database& database, const Record& game);
+struct EnteredGame {
+  std::int64_t id;
+  bool is_new;  ///< if not, nothing was stored, and `id` is the game that an import would take it for
+};
+/// A game that was played elsewhere. With `is_another` it is stored whatever it resembles.
+EnteredGame enter_game(Database& database, const std::string& command, const Record& game, bool is_another);
 
 }  // namespace pitlog

@@ -13,6 +13,7 @@
 #include "pitlog/base/unicode.h"
 #include "pitlog/layouts/extra_readers.h"
 #include "pitlog/records/input.h"
+#include "pitlog/store/header.h"
 #include "pitlog/text/ascii.h"
 #include "pitlog/text/messages.h"
 
@@ -84,6 +85,7 @@ std::vector<std::string> values_in(const std::string& key, const toml::node& nod
 
 // `locked` is null unless a file further up is locked.
 Settings read_settings(const fs::path& file, const Settings* locked) {
+  refuse_database_file(file);
   Input input(file);
   std::string text;
   read_up_to(*input.stream(), text, limits::kQuotedBytes);

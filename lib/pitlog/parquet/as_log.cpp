@@ -38,7 +38,8 @@ struct GameCells {
 void append_json_line(std::string& out, const GameCells& game) {
   JsonWriter json(out);
   json.begin_object();
-  for (const std::string_view name : {"rules", "event", "round", "date", "south", "north", "result", "termination"}) {
+  for (const std::string_view name :
+       {"rules", "event", "round", "date", "south", "north", "result", "termination", "pitlog_id"}) {
     if (!game[name].empty()) json.field(name, game[name]);
   }
   if (!game["start"].empty()) json.field("position", game["start"]);

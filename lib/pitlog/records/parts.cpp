@@ -75,7 +75,7 @@ Parts parts_of(const Record& record) {
   const auto add = [&](std::string_view part, std::string_view value) {
     if (!value.empty()) parts.emplace(part, value);
   };
-  add(to_string(Field::rules), record.rules.name());
+  add(to_string(Field::rules), record.rules.lasting_name());
   if (record.set_up) add(to_string(Field::position), record.set_up->text());
   add(to_string(Field::event), record.event);
   add(to_string(Field::round), record.round);
@@ -100,11 +100,11 @@ std::string value_of(const Parts& parts, const std::string& part) {
 }
 
 std::vector<std::string> differing_parts(const Parts& a, const Parts& b) {
-  Parts either = a;
-  either.insert(b.begin(), b.end());
+  std::vector<std::pair<std::string, std::string>> unshared;
+  std::ranges::set_symmetric_difference(a, b, std::back_inserter(unshared));
   std::vector<std::string> differing;
-  for (const auto& [part, value] : either) {
-    if (value_of(a, part) != value_of(b, part)) differing.push_back(part);
+  for (auto& [part, value] : unshared) {
+    if (!value.empty() && (differing.empty() || differing.back() != part)) differing.push_back(std::move(part));
   }
   return differing;
 }

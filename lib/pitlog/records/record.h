@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "pitlog/records/lasting_id.h"
 #include "pitlog/rules/position.h"
 
 namespace pitlog {
@@ -53,6 +54,7 @@ struct Record {
   std::optional<Score> score;
   std::string termination;
   bool played_out = false;  ///< the moves reach the end of the game
+  LastingId pitlog_id = 0;  ///< if it is a stored game, or was exported as one
 
   [[nodiscard]] Position start() const { return set_up ? *set_up : Position(rules); }
   /// The position after the first `count` plies. Throws RulesError if one is not legal.

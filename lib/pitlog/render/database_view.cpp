@@ -4,6 +4,9 @@
 
 #include "pitlog/base/counts.h"
 #include "pitlog/base/unicode.h"
+#include "pitlog/records/date.h"
+#include "pitlog/render/import_view.h"
+#include "pitlog/store/records.h"
 
 namespace pitlog {
 namespace {
@@ -65,10 +68,32 @@ void write_database_info(JsonWriter& json, const DatabaseInfo& info) {
   json.end_object();
 }
 
-void show_merge(Page& page, const MergeAccount& account) {
+std::string explain_refusal(const MergeAccount& account, const std::string& database,
+                            const std::vector<std::string>& others, bool restores) {
+  std::string command = "pitlog db merge " + path_word(database);
+  for (const std::string& other : others) command += ' ' + path_word(other);
+  if (restores) command += " --restore";
+  ImportQuestion all = question_about(account.questions.at(0));
+  if (account.questions.size() > 1) {
+    all.text += fmt::format("The answer goes for {} like it.\n", count_of(account.questions.size() - 1, "other log"));
+  }
+  return "pitlog db: " + ask_with_commands(all, command) + "Nothing is stored.\n";
+}
+
+void show_merge(Page& page, const MergeAccount& account, const std::string& database) {
+  const ImportCounts& counts = account.counts;
   std::string lines;
   for (const Renaming& renaming : account.renamings) {
     lines += fmt::format("{} is now {}.\n", quote(renaming.from), quote(renaming.to));
+  }
+  for (const auto& [from, to] : account.refused_joinings) {
+    lines +=
+        fmt::format("{} and {} are one player there, but have met here, and are not joined.\n", quote(from), quote(to));
+  }
+  if (!account.deleted_there.empty()) {
+    lines += fmt::format("The other database has deleted {} that this one keeps. To delete here too:\n",
+                         count_of(account.deleted_there.size(), "game"));
+    lines += command_to_delete(database, account.deleted_there);
   }
   for (const auto& [game, difference, other] : account.conflicts) {
     lines += fmt::format("conflict: game {} keeps {} {}; {} has {}\n", game, printable(shown_name(difference.part)),
@@ -76,13 +101,12 @@ void show_merge(Page& page, const MergeAccount& account) {
   }
   if (!lines.empty()) page.picture(lines);
 
-  std::string text = fmt::format("Read {}: {} added", count_of(account.read, "game"), with_commas(account.imported));
-  if (account.changed > 0) text += fmt::format(", {} corrected", with_commas(account.changed));
-  text += fmt::format(", {} already there", with_commas(account.duplicates));
-  if (account.removed > 0) {
-    text += fmt::format(", {} left out since their logs no longer have them", with_commas(account.removed));
-  }
+  std::string text = fmt::format("Read {}: {} added", count_of(counts.read, "game"), with_commas(counts.imported));
+  if (counts.changed > 0) text += fmt::format(", {} corrected", with_commas(counts.changed));
+  text += fmt::format(", {} already there", with_commas(counts.duplicates));
+  if (counts.deleted > 0) text += fmt::format(", {} deleted earlier", with_commas(counts.deleted));
   text += '.';
+  if (counts.deleted > 0) text += " --restore brings deleted games back.";
   if (account.graded > 0) text += fmt::format(" Took the grades of {}.", count_of(account.graded, "game"));
   if (!account.conflicts.empty()) {
     text += fmt::format(" {}; `pitlog db set` settles one.", count_of(account.conflicts.size(), "conflict"));
@@ -92,14 +116,33 @@ void show_merge(Page& page, const MergeAccount& account) {
 
 void write_merge(JsonWriter& json, const MergeAccount& account) {
   json.begin_object();
-  json.field("read", account.read).field("imported", account.imported).field("duplicates", account.duplicates);
-  json.field("changed", account.changed).field("deleted", account.removed);
+  json.field("read", account.counts.read)
+      .field("imported", account.counts.imported)
+      .field("duplicates", account.counts.duplicates);
+  json.field("changed", account.counts.changed).field("deleted", account.counts.deleted);
+  json.array("deleted_in_other", account.deleted_there);
   json.key("conflicts").begin_array();
   for (const auto& [game, difference, other] : account.conflicts) {
     json.begin_object().field("game", game).field("part", shown_name(difference.part));
     json.field("kept", difference.stored).field("other", difference.other).end_object();
   }
   json.end_array().end_object();
+}
+
+std::string explain_meetings(const Connection& sql, const std::string& one, const std::string& other,
+                             std::span<const std::int64_t> games) {
+  constexpr std::size_t kGamesListed = 20;
+  std::string text = fmt::format("pitlog db: {} and {} have played each other, so they may be two people:\n",
+                                 quote(one), quote(other));
+  for_each_record(sql, only_games(games.first(std::min(kGamesListed, games.size()))),
+                  [&](const Record& game, std::int64_t id) {
+                    const std::string date = to_string(game.date);
+                    text += fmt::format("  game {}: {} against {}, {}{}\n", id, quote(game.south), quote(game.north),
+                                        date.empty() ? "" : date + ", ", to_string(game.result));
+                    return true;
+                  });
+  if (games.size() > kGamesListed) text += fmt::format("  and {} more\n", with_commas(games.size() - kGamesListed));
+  return text + "Nothing is changed. Correct those games with `pitlog db set`, or pass --yes to join the two anyway.\n";
 }
 
 void show_copies(Page& page, const std::vector<CopiedGames>& found, bool removed) {
@@ -112,8 +155,7 @@ void show_copies(Page& page, const std::vector<CopiedGames>& found, bool removed
       {}};
   for (const CopiedGames& games : found) {
     const Copy& first = games.copies[0];
-    const std::string example =
-        fmt::format("{} of {}{}", first.id, first.original, games.names_differ ? ", with other names" : "");
+    const std::string example = fmt::format("{} of {}", first.id, first.original);
     table.rows.push_back({source_cell(games.source), TableCell::count(games.copies.size()),
                           source_cell(games.original_source), TableCell::text(example)});
   }

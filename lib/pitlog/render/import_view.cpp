@@ -8,7 +8,6 @@
 
 #include "pitlog/base/counts.h"
 #include "pitlog/base/unicode.h"
-#include "pitlog/records/date.h"
 #include "pitlog/text/ascii.h"
 #include "pitlog/text/messages.h"
 
@@ -18,12 +17,11 @@ namespace {
 constexpr std::size_t kLogsListed = 20;
 constexpr std::size_t kPlacesInSummary = 5;
 
-// A path that begins with a dash would be taken for a flag.
-std::string path_word(const std::string& path) {
-  return shell_word(path.starts_with('-') && path != "-" ? "./" + path : path);
-}
-
 std::string shown_path(const std::string& name) { return name == "-" ? say("standard input") : printable(name); }
+
+std::string shown_place(Place place) {
+  return place.is_row ? say("row {0}", place.number) : say("game {0}", place.number);
+}
 
 // " (row 14)", where the changed games are few and all in one log.
 std::string places_of_changes(const ImportAccount& account) {
@@ -31,7 +29,7 @@ std::string places_of_changes(const ImportAccount& account) {
     return "";
   }
   std::vector<std::string> places;
-  for (const ChangedGame& game : account.logs[0].changed) places.push_back(game.place);
+  for (const ChangedGame& game : account.logs[0].changed) places.push_back(shown_place(game.place));
   return fmt::format(" ({})", fmt::join(places, ", "));
 }
 
@@ -54,31 +52,20 @@ std::string import_summary(const ImportAccount& account, const ImportCommand& co
   return text;
 }
 
-std::string describe_game(const Record& game) {
-  std::vector<std::string> facts;
-  if (!game.south.empty() || !game.north.empty()) {
-    facts.push_back(say("{0} against {1}", quote(game.south), quote(game.north)));
-  }
-  if (game.date != Date()) facts.push_back(to_string(game.date));
-  if (!game.round.empty()) facts.push_back(say("round {0}", quote(game.round)));
-  facts.emplace_back(to_string(game.result));
-  if (!game.plies.empty()) facts.push_back(count_of(game.plies.size(), "ply"));
-  return fmt::format("{}", fmt::join(facts, ", "));
-}
-
 std::string describe_change(const Difference& difference) {
   const auto shown = [](const std::string& value) { return value.empty() ? say("nothing") : quote(value); };
   return say("{0} from {1} to {2}", printable(shown_name(difference.part)), shown(difference.stored),
              shown(difference.other));
 }
 
-// A line for each changed game and each that is gone, as far as they are listed.
+// A line for each changed game, as far as they are listed.
 std::string list_games(const LogAccount& log, std::string_view overruling) {
   std::string lines;
   for (const ChangedGame& game : log.changed) {
     std::vector<std::string> changes;
     for (const Difference& difference : game.differences) changes.push_back(describe_change(difference));
-    lines += say("  {0} (id {1}) changes {2}\n", game.place, game.id, fmt::to_string(fmt::join(changes, "; ")));
+    lines +=
+        say("  {0} (id {1}) changes {2}\n", shown_place(game.place), game.id, fmt::to_string(fmt::join(changes, "; ")));
     for (const Difference& correction : game.overruled) {
       lines += say("    {0} your correction of {1} to {2}\n", overruling, printable(shown_name(correction.part)),
                    quote(correction.stored));
@@ -87,20 +74,21 @@ std::string list_games(const LogAccount& log, std::string_view overruling) {
   if (log.counts.changed > log.changed.size()) {
     lines += say("  and {0} more changed\n", with_commas(log.counts.changed - log.changed.size()));
   }
-  for (const MissingGame& game : log.missing) {
-    lines += say("  game {0} (id {1}) is no longer in the file: {2}\n", game.number, game.id, describe_game(game.game));
-  }
-  if (log.counts.removed > log.missing.size()) {
-    lines += say("  and {0} more no longer in the file\n", with_commas(log.counts.removed - log.missing.size()));
-  }
-  if (log.ceded > 0) {
-    lines += say("  {0} no longer in the file, but in another log, and so kept\n", count_of(log.ceded, "game"));
-  }
-  if (log.held > 0) {
-    lines +=
-        say("  {0} not found among the valid ones, and kept while the file has faults\n", count_of(log.held, "game"));
-  }
   return lines;
+}
+
+// `database` is null where no command can be given.
+std::string note_on_lost_games(const LogAccount& log, const std::string* database) {
+  if (log.lost.empty() || log.counts.removed > 0) return "";
+  const std::string games = count_of(log.lost.size(), "game");
+  if (log.counts.rejected > 0) {
+    return say("{0}: {1} that it had before cannot be found among its valid ones, and nothing is removed.\n",
+               shown_path(log.name), games);
+  }
+  const std::string lost =
+      say("{0} no longer has {1} that it had before. Nothing is removed.", shown_path(log.name), games);
+  return lost +
+         (database != nullptr ? say(" To delete what it has lost:\n") + command_to_delete(*database, log.lost) : "\n");
 }
 
 std::string note_on(const LogAccount& log) {
@@ -117,9 +105,7 @@ std::string note_on(const LogAccount& log) {
 std::string refusal_of(const LogAccount& log, const ImportCommand& command) {
   std::string same_import = fmt::format("pitlog import {} {}", path_word(command.database), path_word(log.name));
   for (const std::string& word : command.reading_flags) same_import += ' ' + shell_word(word);
-  auto [text, offers] = question_about(log);
-  for (const auto& [meaning, flag] : offers) text += fmt::format("{}:\n  {} --{}\n", meaning, same_import, flag);
-  return text;
+  return ask_with_commands(question_about(log), same_import);
 }
 
 // The texts that are not empty, or the first few of them.
@@ -151,48 +137,69 @@ std::string import_tally(const ImportAccount& account) {
   return text;
 }
 
+std::string path_word(const std::string& path) {
+  // One that begins with a dash would be taken for a flag.
+  return shell_word(path.starts_with('-') && path != "-" ? "./" + path : path);
+}
+
+std::string command_to_delete(const std::string& database, std::span<const std::int64_t> games) {
+  const IdRanges numbers = IdRanges::of(games);
+  std::vector<std::string> ranges;
+  for (const auto [first, last] : numbers.ranges()) {
+    ranges.push_back(first == last ? std::to_string(first) : fmt::format("{}-{}", first, last));
+  }
+  return fmt::format("  pitlog db delete {} --game {} --yes\n", path_word(database), fmt::join(ranges, ","));
+}
+
+std::string ask_with_commands(const ImportQuestion& question, const std::string& command) {
+  std::string text = question.text;
+  for (const auto& [words, meaning] : question.offers)
+    text += fmt::format("{}:\n  {} --{}\n", words, command, to_string(meaning));
+  return text;
+}
+
 ImportQuestion question_about(const LogAccount& log) {
   const std::string name = shown_path(log.name);
-  const ImportOffer keep_both{
-      say("If it is another log, add all its games, and keep the {0} stored", with_commas(log.games_known)), "add"};
-  if (log.doubt == Doubt::other_games) {
-    return {say("{0} holds other games than the {1} imported from it, which no other log has supplied.\n", name,
-                with_commas(log.games_known)),
-            {keep_both, {say("If the old games are to be deleted"), "replace"}}};
-  }
   const std::string earlier = log.known_as.empty() ? say("what was imported from it") : printable(log.known_as);
-  const ImportOffer only_new{say("To add only the games that are not stored exactly so"), "unique"};
   ImportQuestion question;
-  if (log.doubt == Doubt::unclear) {
-    question.text =
-        say("{0} may be a new version of {1}, or another log: they share {2}, of {3} and {4}. As a version:\n", name,
-            earlier, count_of(log.games_shared, "game"), with_commas(log.counts.read - log.counts.rejected),
-            with_commas(log.games_known));
-    question.offers = {keep_both, {say("If it is a new version"), "update"}, only_new};
+  if (log.question == Question::unclear) {
+    question.text = say("{0} may be a new version of {1}, or another log: they share {2}, of {3} and {4}.\n", name,
+                        earlier, count_of(log.games_shared, "game"), with_commas(log.counts.read - log.counts.rejected),
+                        with_commas(log.games_known));
+    question.offers = {{say("If it is another log, keep the games of both"), Meaning::keep_both},
+                       {say("If it is a new version"), Meaning::update}};
   } else {
-    question.text = say("{0} differs from {1} by more than new games:\n", name, earlier);
-    question.offers = {{say("To make the database follow the file"), "update"}, only_new, keep_both};
+    question.text = say("{0} seems to edit stored games:\n", name);
+    question.offers = {{say("If those are other games, keep both"), Meaning::keep_both},
+                       {say("If they are edits, change the stored games"), Meaning::update}};
   }
   question.text += list_games(log, say("this would overrule"));
-  if (log.counts.imported > 0) question.text += say("  {0} new\n", count_of(log.counts.imported, "game"));
-  if (log.known_as.empty()) {
-    std::erase_if(question.offers, [&](const ImportOffer& offer) { return offer.flag == only_new.flag; });
-  }
+  if (log.counts.changed > 0 && log.counts.imported > 0)
+    question.text += say("  {0} new\n", count_of(log.counts.imported, "game"));
   return question;
 }
 
-std::string import_notes(const ImportAccount& account) {
-  // What was changed or removed is always told. Mere copies may be thousands.
+std::string import_notes(const ImportAccount& account, const ImportCommand* command) {
+  // What was changed is always told. Mere copies may be thousands.
   std::string changes;
   std::vector<std::string> copies;
+  std::vector<std::string> losses;
   for (const LogAccount& log : account.logs) {
-    if (log.changed.empty() && log.missing.empty()) {
+    if (log.changed.empty()) {
       copies.push_back(note_on(log));
     } else {
       changes += note_on(log);
     }
+    losses.push_back(note_on_lost_games(log, command != nullptr ? &command->database : nullptr));
   }
-  return first_few(copies, "other file") + changes;
+  return first_few(copies, "other file") + changes + first_few(losses, "other file");
+}
+
+std::string tell_of_lost_games(const ImportAccount& account, const std::string& database) {
+  std::vector<std::string> losses;
+  losses.reserve(account.logs.size());
+  for (const LogAccount& log : account.logs) losses.push_back(note_on_lost_games(log, &database));
+  return first_few(losses, "other file");
 }
 
 void show_import(Page& page, const ImportAccount& account, const ImportCommand& command) {
@@ -211,7 +218,11 @@ std::string explain_refusal(const ImportAccount& account, const ImportCommand& c
   std::vector<std::string> refusals;
   refusals.reserve(account.logs.size());
   for (const LogAccount& log : account.logs) refusals.push_back("pitlog import: " + refusal_of(log, command));
-  return first_few(refusals, "other file") + say("Nothing is stored.\n");
+  const std::uint64_t stored = account.counts.read - account.counts.rejected;
+  return first_few(refusals, "other file") +
+         (stored == 0 ? say("Nothing is stored.\n")
+                      : say("The stream is stopped here, after its first {0}: {1}.\n", count_of(stored, "game"),
+                            import_tally({.counts = account.counts, .logs = {}, .namesakes = {}})));
 }
 
 std::string warn_of_namesakes(const std::vector<Namesake>& namesakes, const std::string& database) {

@@ -47,6 +47,8 @@ struct RussianName {
 /// The rule sets of one game.
 struct Catalogue {
   std::vector<Preset> presets;  ///< the first has the default of every option
+  /// Lasting names use only so many of the first presets. Databases depend on it, so a new preset goes after them.
+  std::size_t lasting_presets = 1;
   std::vector<RuleOption> options;
   /// For moves or a position that are typed in with no rules named.
   std::string_view default_preset;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <span>
 #include <vector>
 
 #include "pitlog/rules/catalogue.h"
@@ -97,11 +98,14 @@ std::string RuleSet::option(std::string_view name) const {
   return described.values.empty() ? std::to_string(value(index)) : std::string(described.values[value(index)].name);
 }
 
-std::string RuleSet::name() const {
+std::string RuleSet::name() const { return name_by(catalogue_of(game()).presets.size()); }
+
+std::string RuleSet::lasting_name() const { return name_by(catalogue_of(game()).lasting_presets); }
+
+std::string RuleSet::name_by(std::size_t presets) const {
   std::string text;
   std::vector<std::string_view> fewest;
-  for (const Preset& preset : presets()) {
-    if (preset.game != game()) continue;
+  for (const Preset& preset : std::span(catalogue_of(game()).presets).first(presets)) {
     auto needed = differing_options(*this, parse(preset.name));
     if (text.empty() || needed.size() < fewest.size()) {
       text = preset.name;

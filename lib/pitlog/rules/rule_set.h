@@ -31,6 +31,8 @@ class RuleSet {
   [[nodiscard]] std::string option(std::string_view name) const;
   /// The one name of these rules: the preset that needs the fewest options, and those options.
   [[nodiscard]] std::string name() const;
+  /// The same, but no later preset changes it. Fingerprints and stored values go by this one.
+  [[nodiscard]] std::string lasting_name() const;
 
   [[nodiscard]] Game game() const { return static_cast<Game>(bits_ >> kGameShift); }
 
@@ -64,6 +66,8 @@ class RuleSet {
     return static_cast<int>(bits_ >> option * kValueBits & kValueMask);
   }
   void set_value(std::size_t option, int value);
+  /// By the first `presets` of its game.
+  [[nodiscard]] std::string name_by(std::size_t presets) const;
 
   std::uint64_t bits_ = 6 | 4 << kValueBits;
 };

@@ -20,22 +20,39 @@ Refused not_valid(const Faults& faults) {
   return {Status::at_fault, say("Nothing is stored yet."), [&](JsonWriter& json) { faults.write(json); }};
 }
 
-// The parameters but one, which are then all parts of a game.
-std::vector<Tag> parts_besides(std::string_view other, const Request& request) {
+// The parameters but these, which are then all parts of a game.
+std::vector<Tag> parts_besides(std::initializer_list<std::string_view> others, const Request& request) {
   std::vector<Tag> parts = request.parameters;
-  std::erase_if(parts, [&](const Tag& part) { return part.name == other; });
+  std::erase_if(parts, [&](const Tag& part) { return std::ranges::count(others, part.name) > 0; });
   return parts;
+}
+
+Refused question(const std::string& text, const std::vector<ImportOffer>& offers) {
+  const auto write_offers = [&](JsonWriter& json) {
+    json.key("offers").begin_array();
+    for (const auto& [words, meaning] : offers) {
+      json.begin_object().field("words", words).field("meaning", to_string(meaning)).end_object();
+    }
+    json.end_array();
+  };
+  return {Status::conflict, text, write_offers};
 }
 
 void page_enter(Site& site, const Request& request, JsonWriter& json) {
   Faults faults;
   const std::optional<Record> game =
-      game_from_moves(request.text("moves"), parts_besides("moves", request), {}, faults.report());
+      game_from_moves(request.text("moves"), parts_besides({"moves", "meaning"}, request), {}, faults.report());
   if (!game) throw not_valid(faults);
   if (game->plies.empty() && game->result == Result::unfinished)
     throw Error(say("Give the result, the score or the moves."));
   Database database = Database::open_to_write(site.database);
-  json.begin_object().field("game", record_finished(database, *game));
+  const bool is_another = parse_meaning(request.text("meaning")) == Meaning::add;
+  const EnteredGame entered = enter_game(database, "serve: enter a game", *game, is_another);
+  if (!entered.is_new) {
+    throw question(say("Game {0} says just the same, and nothing is stored.", entered.id),
+                   {{say("They played again: save it as another game"), Meaning::add}});
+  }
+  json.begin_object().field("game", entered.id);
   faults.write(json);
   json.end_object();
 }
@@ -44,7 +61,9 @@ void page_correct(Site& site, const Request& request, JsonWriter& json) {
   const std::int64_t id = request.game_id();
   Faults faults;
   Database database = Database::open_to_write(site.database);
-  if (!set_parts(database, id, parts_besides("game", request), faults.report()).valid) throw not_valid(faults);
+  const std::string command = "serve: correct game " + std::to_string(id);
+  if (!set_parts(database, command, id, parts_besides({"game"}, request), faults.report()).valid)
+    throw not_valid(faults);
   json.begin_object().field("game", id);
   faults.write(json);
   json.end_object();
@@ -79,27 +98,9 @@ ImportOptions options_of_import(const Request& request) {
   ImportOptions options;
   options.skip_invalid = request.find("skip-invalid").has_value();
   options.intent.restore = request.find("restore").has_value();
-  const std::optional<std::string> meaning = request.find("meaning");
-  options.intent.update = meaning == "update";
-  options.intent.replace = meaning == "replace";
-  options.intent.add = meaning == "add";
-  options.intent.unique = meaning == "unique";
-  const Intent& intent = options.intent;
-  if (meaning && !intent.update && !intent.replace && !intent.add && !intent.unique) {
-    throw Error(say("meaning is update, replace, add or unique"));
-  }
+  options.intent.meaning = parse_meaning(request.text("meaning"));
+  options.command = "serve: import " + shell_word(printable(request.required("name")));
   return options;
-}
-
-Refused in_doubt(const LogAccount& log) {
-  const ImportQuestion question = question_about(log);
-  const auto write_offers = [&](JsonWriter& json) {
-    json.key("offers").begin_array();
-    for (const auto& [words, flag] : question.offers)
-      json.begin_object().field("words", words).field("meaning", flag).end_object();
-    json.end_array();
-  };
-  return {Status::conflict, question.text, write_offers};
 }
 
 Refused has_faults(const ImportCounts& counts, const Faults& faults) {
@@ -125,10 +126,13 @@ void page_import(Site& site, const Request& request, JsonWriter& json) {
   Faults faults;
   Database database = Database::open_to_write(site.database);
   const ImportAccount account = import_logs(database, inputs, options_of_import(request), faults.report());
-  if (account.outcome == ImportAccount::Outcome::refused) throw in_doubt(account.logs.at(0));
+  if (account.outcome == ImportAccount::Outcome::refused) {
+    const ImportQuestion asked = question_about(account.logs.at(0));
+    throw question(asked.text, asked.offers);
+  }
   if (account.outcome == ImportAccount::Outcome::at_fault) throw has_faults(account.counts, faults);
 
-  std::string notes = import_notes(account);
+  std::string notes = import_notes(account, nullptr);
   for (const auto& [name, known] : account.namesakes) {
     notes += say("The new player {0} differs from {1} only in case, ё or spacing.\n", quote(name), quote(known));
   }
@@ -143,7 +147,7 @@ void page_import(Site& site, const Request& request, JsonWriter& json) {
 std::span<const Route> entering_routes() {
   using enum Route::Kind;
   static constexpr auto kRoutes = std::to_array<Route>({
-      {"/page/enter", change, "rules south north date event round result score termination moves", page_enter},
+      {"/page/enter", change, "rules south north date event round result score termination moves meaning", page_enter},
       {"/page/correct", change, "game rules south north date event round result score termination moves", page_correct},
       {"/page/grade", change, "game", page_grade},
       {"/page/import", upload, "name rules date-order sheet meaning skip-invalid restore", page_import},

@@ -7,6 +7,7 @@
 
 #include "pitlog/rules/dispatch.h"
 #include "pitlog/solve/solver.h"
+#include "pitlog/text/ascii.h"
 
 namespace pitlog {
 namespace {
@@ -29,11 +30,12 @@ std::string commands_for(const Grade* grade) {
   return text;
 }
 
-// As it would if it came from an annotated export.
-bool has_grade_already(const std::string& comment) {
+// Where the commands of `commands_for` begin in a comment that came from an annotated export, or npos.
+std::size_t grade_in(std::string_view comment) {
   constexpr std::array<std::string_view, 3> kCommands{"[%loss ", "[%estimated_loss ", "[%ungraded]"};
-  return std::ranges::any_of(kCommands,
-                             [&](std::string_view command) { return comment.find(command) != std::string::npos; });
+  std::size_t first = npos;
+  for (const std::string_view command : kCommands) first = std::min(first, comment.find(command));
+  return first;
 }
 
 }  // namespace
@@ -97,13 +99,33 @@ bool is_command_of_grades(std::string_view key) {
   return key == "loss" || key == "best" || key == "estimated_loss" || key == "estimated_best";
 }
 
+bool has_grades(const Record& game) {
+  return std::ranges::any_of(game.notes, [](const Note& note) { return grade_in(note.comment) != npos; });
+}
+
+Record without_grades(Record game) {
+  for (Note& note : game.notes) {
+    const std::size_t begin = grade_in(note.comment);
+    if (begin == npos) continue;
+    std::size_t end = note.comment.find(']', begin);
+    const std::string_view next = end == npos ? "" : std::string_view(note.comment).substr(end + 1);
+    if (next.starts_with(" [%best ") || next.starts_with(" [%estimated_best ")) end = note.comment.find(']', end + 1);
+    const std::size_t from = begin > 0 && note.comment[begin - 1] == ' ' ? begin - 1 : begin;
+    note.comment.erase(from, end == npos ? npos : end + 1 - from);
+    note.comment = std::string(trim(note.comment));
+    if (note.annotation == "?" || note.annotation == "??" || note.annotation == "?!") note.annotation.clear();
+  }
+  std::erase_if(game.notes, [](const Note& note) { return note.comment.empty() && note.annotation.empty(); });
+  return game;
+}
+
 void annotate(Record& game, const Grades& grades) {
   for (std::size_t ply = 1; ply < grades.plies.size(); ++ply) {
     const Grade* grade = grades.grade(ply);
     const std::string commands = commands_for(grade);
     if (commands.empty()) continue;
     Note& note = game.note_at(static_cast<int>(ply));
-    if (has_grade_already(note.comment)) continue;
+    if (grade_in(note.comment) != npos) continue;
     note.comment += (note.comment.empty() ? "" : " ") + commands;
     if (grade == nullptr || grade->loss <= 0 || !note.annotation.empty()) continue;
     if (grade->is_proved()) {

@@ -73,5 +73,8 @@ std::optional<std::size_t> losing_ply(const Record& game, const Grades& grades);
 void annotate(Record& game, const Grades& grades);
 /// Whether `annotate` writes figures under this key.
 bool is_command_of_grades(std::string_view key);
+/// Whether it has what `annotate` writes, and the game without that.
+bool has_grades(const Record& game);
+Record without_grades(Record game);
 
 }  // namespace pitlog

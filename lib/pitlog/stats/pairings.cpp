@@ -8,6 +8,7 @@
 
 #include "pitlog/store/batch_scan.h"
 #include "pitlog/store/names.h"
+#include "pitlog/store/rule_sets.h"
 #include "pitlog/text/messages.h"
 #include "pitlog/util/hash.h"
 

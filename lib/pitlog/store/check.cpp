@@ -9,6 +9,7 @@
 #include "pitlog/store/foreign_code.h"
 #include "pitlog/store/index/segments.h"
 #include "pitlog/store/records.h"
+#include "pitlog/store/supply_index.h"
 #include "pitlog/store/upkeep.h"
 #include "pitlog/text/messages.h"
 
@@ -17,7 +18,7 @@ namespace {
 
 constexpr std::size_t kFaultsListed = 100;
 // A trigger deletes their rows with the game.
-constexpr std::array<std::string_view, 4> kTablesAboutGames{"graded", "ply_grade", "correction", "earlier_reading"};
+constexpr std::array<std::string_view, 3> kTablesAboutGames{"graded", "ply_grade", "correction"};
 
 struct SchemaItem {
   std::string type;
@@ -28,7 +29,7 @@ struct SchemaItem {
 // What a new database of its format has, and this one lacks or has otherwise. Users may add things of their own.
 std::vector<SchemaItem> altered_items(const Database& database) {
   const Connection& sql = database.sql();
-  const Database model = Database::scratch(database.format());
+  const Database model = Database::scratch();
   std::vector<SchemaItem> altered;
   for (Statement row = model.sql().query("SELECT type, name, sql FROM sqlite_schema WHERE sql NOT NULL"); row.step();) {
     if (sql.number("SELECT 1 FROM sqlite_schema WHERE name = ? AND sql = ?", row.text(1), row.text(2))) continue;
@@ -56,6 +57,7 @@ void examine(const Database& database, Checkup& checkup, const std::function<voi
     if (diagnostic.severity == Severity::error) note(told_in_full(diagnostic), false);
   });
   for (std::string& fault : index::verify(sql)) note(std::move(fault), true);
+  if (!supply_index::is_sound(sql)) note(say("the index of fingerprints does not match the games"), true);
 }
 
 }  // namespace
@@ -90,6 +92,8 @@ void rebuild_derived(Database& database) {
   }
   index::discard(sql);
   index::update(sql);
+  supply_index::discard(sql);
+  supply_index::update(sql);
   transaction.commit();
 }
 

@@ -7,9 +7,10 @@
 
 #include "pitlog/base/interrupt.h"
 #include "pitlog/base/late_failure.h"
+#include "pitlog/base/progress.h"
 #include "pitlog/store/edits.h"
 #include "pitlog/store/foreign_code.h"
-#include "pitlog/store/migration.h"
+#include "pitlog/store/migrate/migration.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog {
@@ -46,7 +47,7 @@ void refuse_pipe(const std::string& path) {
 
 }  // namespace
 
-Database Database::open_to_read(const std::string& path) {
+Database Database::open_as_it_is(const std::string& path) {
   refuse_pipe(path);
   check_header(path);
   // A connection that may write removes the -wal and -shm files when it is the last to close; query_only holds it back.
@@ -60,7 +61,12 @@ Database Database::open_to_read(const std::string& path) {
   database.connection_ = std::make_unique<Connection>(uri, SQLITE_OPEN_URI | access, path);
   database.sql().execute("PRAGMA query_only = ON; BEGIN");
   refuse_foreign_code(database.sql(), /*to_write=*/false);
-  if (database.format() == 0) return database.upgraded_copy();
+  return database;
+}
+
+Database Database::open_to_read(const std::string& path) {
+  Database database = open_as_it_is(path);
+  if (database.format() < kDatabaseFormat) return database.upgraded_copy();
   return database;
 }
 
@@ -70,18 +76,17 @@ Database Database::open_to_count(const std::string& path) {
   return database;
 }
 
-Database Database::open_to_read_sources(const std::string& path) {
-  Database database = open_to_read(path);
-  if (database.format() < kDatabaseFormat) return database.upgraded_copy();
-  return database;
-}
-
 Database Database::upgraded_copy() const {
+  constexpr std::int64_t kPagesCopiedInAMoment = 10'000;
+  if (sql().number("PRAGMA page_count") > kPagesCopiedInAMoment) {
+    notify(say("{0} is in an earlier format, and is copied each time that it is read; `pitlog db upgrade` ends that",
+               path_));
+  }
   Database copy(path_);
   copy.connection_ = std::make_unique<Connection>("", SQLITE_OPEN_READWRITE, path_);
   copy.sql().copy_from(sql());
-  sqlite3_db_config(copy.sql().handle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);  // users may have added some
-  copy.upgrade_to(kDatabaseFormat);
+  copy.sql().use_triggers(false);  // users may have added some
+  copy.upgrade();
   return copy;
 }
 
@@ -105,10 +110,10 @@ Database Database::open_or_create(const std::string& path) {
   return database;
 }
 
-Database Database::scratch(int format) {
+Database Database::scratch() {
   Database database("");
   database.connection_ = std::make_unique<Connection>("", SQLITE_OPEN_READWRITE, "the scratch database");
-  database.upgrade_to(format);
+  database.upgrade();
   return database;
 }
 
@@ -143,7 +148,7 @@ void Database::connect_to_write(bool create) {
   const bool is_empty = !repairs_ && format() == 0;
   // EXTRA also syncs the folder when a rollback journal is deleted, which is the moment that commits.
   sql().execute(fmt::format("PRAGMA synchronous = EXTRA; PRAGMA journal_size_limit = {}", kLogPages * kPageBytes));
-  if (is_empty) upgrade_to(kDatabaseFormat);
+  if (is_empty) upgrade();
 }
 
 int Database::format() const {
@@ -158,9 +163,9 @@ int Database::format() const {
   return static_cast<int>(version);
 }
 
-void Database::upgrade_to(int wanted) {
+void Database::upgrade() {
   sql().execute("BEGIN IMMEDIATE");
-  migrate(sql(), format(), wanted);
+  migrate(sql(), format());
   sql().execute("COMMIT");
 }
 
@@ -205,7 +210,7 @@ Database::Transaction::Transaction(Database& database) : database_(database) {
   database.lock();
   try {
     if (database.repairs_) drop_replacing_code(database.sql());
-    migrate(database.sql(), database.format(), kDatabaseFormat);
+    migrate(database.sql(), database.format());
   } catch (...) {
     roll_back();
     throw;

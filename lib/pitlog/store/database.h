@@ -4,21 +4,21 @@
 #include <memory>
 #include <string>
 
-#include "pitlog/store/identity.h"
+#include "pitlog/store/header.h"
 #include "pitlog/store/sqlite.h"
 
 namespace pitlog {
 
 class Database {
  public:
-  /// Sees one state of the file for as long as it lives, and never creates or changes it. It may be in an earlier
-  /// format, which has the games and all that is derived from them, but not what sources supplied.
+  /// Sees one state of the file for as long as it lives, and never creates or changes it. An earlier format is brought
+  /// up to date in a private copy.
   static Database open_to_read(const std::string& path);
   /// The same, for answers that count games without replaying them. Throws DamagedDatabase if a game has been edited
   /// into one that pitlog would not store.
   static Database open_to_count(const std::string& path);
-  /// As `open_to_read`, but an earlier format is brought up to date in a copy.
-  static Database open_to_read_sources(const std::string& path);
+  /// As `open_to_read`, but in the format that the file has: for copying it, or telling which that is.
+  static Database open_as_it_is(const std::string& path);
   /// An earlier format is brought up to date by the first transaction, and only if that commits.
   static Database open_to_write(const std::string& path);
   /// The same, but views and triggers that have taken the place of ours are dropped by the transaction, not refused.
@@ -26,7 +26,7 @@ class Database {
   /// If the file is new and no transaction commits, it is removed again.
   static Database open_or_create(const std::string& path);
   /// An empty one that vanishes afterwards.
-  static Database scratch(int format = kDatabaseFormat);
+  static Database scratch();
 
   Database(Database&&) noexcept = default;
   Database& operator=(Database&&) = delete;
@@ -57,7 +57,7 @@ class Database {
   void connect_to_write(bool create);
   void lock();
   [[nodiscard]] Database upgraded_copy() const;
-  void upgrade_to(int wanted);
+  void upgrade();
   void use_write_ahead_log() const;
   void checkpoint() const;
 

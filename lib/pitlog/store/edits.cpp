@@ -2,7 +2,7 @@
 
 #include "pitlog/records/check/judgement.h"
 #include "pitlog/store/index/coverage.h"
-#include "pitlog/store/names.h"
+#include "pitlog/store/rule_sets.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog {

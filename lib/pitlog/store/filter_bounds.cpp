@@ -4,6 +4,7 @@
 
 #include "pitlog/records/date.h"
 #include "pitlog/store/names.h"
+#include "pitlog/store/rule_sets.h"
 #include "pitlog/text/ascii.h"
 #include "pitlog/text/messages.h"
 

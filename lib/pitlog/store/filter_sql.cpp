@@ -8,10 +8,10 @@
 #include "pitlog/base/unicode.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/raw_record.h"
-#include "pitlog/rules/catalogue.h"
 #include "pitlog/store/filter_bounds.h"
-#include "pitlog/store/move_codecs.h"
+#include "pitlog/store/lasting_ids.h"
 #include "pitlog/store/names.h"
+#include "pitlog/store/rule_sets.h"
 #include "pitlog/text/ascii.h"
 
 namespace pitlog {
@@ -32,7 +32,7 @@ class Conditions {
     add("{}", within(bounds.all));
     add("({} OR {})", within(bounds.seatings[0]), within(bounds.seatings[1]));
     if (filter.result) add("result = {}", static_cast<int>(*filter.result));
-    for (const Tag& tag : filter.tags) add_tag(tag);
+    for (const Tag& tag : filter.tags) add_tag(sql, tag);
     if (filter.source) add("source_id IN ({})", fmt::join(source_ids(sql, *filter.source), ","));
     if (filter.termination) add("termination = {} COLLATE NOCASE", bound(*filter.termination));
     if (filter.min_margin) add("{} >= {}", winning_margin(), *filter.min_margin);
@@ -52,31 +52,16 @@ class Conditions {
     return fmt::format("?{}", FilterSql::kFirstParameter + made.values.size() - 1);
   }
 
-  // Whether a game's rule set is one of `game`'s. A rule set's name is a preset's, with or without options.
-  static std::string is_game(Game game) {
-    std::vector<std::string_view> names;
-    for (const Preset& preset : catalogue_of(game).presets) names.push_back(preset.name);
-    return fmt::format(
-        "rule_set_id IN (SELECT id FROM rule_set WHERE substr(name, 1, instr(name || ':', ':') - 1) IN ('{}'))",
-        fmt::join(names, "','"));
+  // The condition is on the table rule_set. The list is made once, and not for each game.
+  static std::string has_rules(std::string_view condition) {
+    return fmt::format("rule_set_id IN (SELECT id FROM rule_set WHERE {})", condition);
   }
 
-  static std::string plies() {
-    std::string letters;
-    for (const GameFacts& facts : kAllFacts) {
-      letters += fmt::format(" WHEN {} THEN {}", is_game(facts.game), letters_a_ply(facts.moves));
-    }
-    return fmt::format("length(moves) / CASE{} END", letters);
-  }
+  static std::string plies() { return fmt::format("length(moves) / iif({}, 2, 1)", has_rules("letters_a_ply = 2")); }
 
   // NULL wherever `final_margin` gives nothing.
   static std::string winning_margin() {
-    std::vector<std::string> scored;
-    for (const GameFacts& facts : kAllFacts) {
-      if (facts.scored) scored.push_back(is_game(facts.game));
-    }
-    return fmt::format("CASE WHEN played_out AND ({}) THEN abs(south_score - north_score) END",
-                       fmt::join(scored, " OR "));
+    return fmt::format("CASE WHEN played_out AND {} THEN abs(south_score - north_score) END", has_rules("scored"));
   }
 
   // Nothing for one that a row does not have.
@@ -98,11 +83,18 @@ class Conditions {
     return terms;
   }
 
-  void add_tag(const Tag& tag) {
+  void add_tag(const Connection& sql, const Tag& tag) {
+    if (tag.name == kLastingIdKey || tag.name == kLastingIdTag) {
+      add("g.id = {}", LastingIds(sql).game_with(parse_lasting_id(tag.value).value_or(0)).value_or(0));
+      return;
+    }
     if (const auto field = field_named(tag.name)) {
       std::string value = normal_name(tag.value);
       if (*field == Field::date) value = to_string(parse_date(value).date.value_or(Date{}));
-      if (*field == Field::rules) value = RuleSet::parse(value).name();
+      if (*field == Field::rules) {
+        add("rule_set_id = {}", find_rule_set(sql, RuleSet::parse(value)).value_or(0));
+        return;
+      }
       add("(SELECT {} FROM games WHERE id = g.id) = {}", column_of(*field), bound(value));
       return;
     }

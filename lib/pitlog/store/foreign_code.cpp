@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "pitlog/base/unicode.h"
-#include "pitlog/store/migration.h"
+#include "pitlog/store/migrate/migration.h"
 #include "pitlog/text/ascii.h"
 #include "pitlog/text/messages.h"
 

@@ -3,11 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <numeric>
 #include <utility>
 
-#include "pitlog/store/supply.h"
+#include "pitlog/store/rule_sets.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog {
@@ -17,7 +15,7 @@ namespace {
 constexpr std::size_t kRowsAtOnce = 32;
 constexpr std::size_t kMostNamesRemembered = 200'000;
 // Only an edit by hand comes near it.
-constexpr std::int64_t kLargestId = std::int64_t{1} << 62;
+constexpr std::int64_t kLargestId = std::int64_t{1} << 61;
 
 constexpr std::string_view kNarrowColumns =
     "rule_set_id, south_id, north_id, date, result, played_out, south_score, north_score, moves";
@@ -46,12 +44,13 @@ std::optional<std::int64_t> NameIds::id_of(std::string_view name) {
   return id;
 }
 
-GameWriter::GameWriter(const Connection& sql)
-    : sql_(sql),
-      rule_sets_(sql, "rule_set", "SELECT id FROM rule_set WHERE name = ?1"),
-      players_(sql, "player",
+GameWriter::GameWriter(Change& change)
+    : change_(change),
+      sql_(change.sql()),
+      players_(sql_, "player",
                "SELECT player_id FROM alias WHERE name = ?1 UNION ALL SELECT id FROM player WHERE name = ?1"),
-      events_(sql, "event", "SELECT id FROM event WHERE name = ?1") {}
+      events_(sql_, "event", "SELECT id FROM event WHERE name = ?1"),
+      next_number_(next_game_number(sql_)) {}
 
 GameWriter::~GameWriter() { use_triggers(true); }
 
@@ -59,7 +58,7 @@ GameWriter::~GameWriter() { use_triggers(true); }
 void GameWriter::use_triggers(bool on) {
   if (triggers_ == on) return;
   triggers_ = on;
-  sqlite3_db_config(sql_.handle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, on ? 1 : 0, nullptr);
+  sql_.use_triggers(on);
 }
 
 Statement& GameWriter::insertion(std::size_t count, bool narrow) {
@@ -75,7 +74,10 @@ Statement& GameWriter::insertion(std::size_t count, bool narrow) {
 }
 
 std::int64_t GameWriter::id_of(const RuleSet& rules) {
-  return rule_set_ids_.find_or_make(rules, [&] { return rule_sets_.id_of(rules.name()).value(); });
+  return rule_set_ids_.find_or_make(rules, [&] {
+    const std::optional<std::int64_t> id = find_rule_set(sql_, rules);
+    return id ? *id : save_rule_set(sql_, rules);
+  });
 }
 
 StoredGame GameWriter::bind(Statement& statement, int& parameter, const Rows& rows, const Rows::Row& row, bool narrow) {
@@ -117,75 +119,72 @@ StoredGame GameWriter::bind(Statement& statement, int& parameter, const Rows& ro
   return game;
 }
 
-// A deleted game's id stays reserved while a source lists it: that is how its log knows that it was deleted.
-// So it does while a patched segment covers it.
-std::int64_t GameWriter::next_id() {
-  if (next_id_ == 0) {
-    const std::int64_t last = std::max({sql_.number("SELECT max(id) FROM game").value_or(0), last_supplied_game(sql_),
-                                        sql_.number("SELECT max(id) FROM index_patch").value_or(0)});
-    if (last >= kLargestId) {
-      throw Error(say("{0} has a game with the id {1}, which leaves none for more games", sql_.name(), last));
-    }
-    next_id_ = last + 1;
-  }
-  return next_id_;
-}
-
-std::int64_t GameWriter::append(const Rows& rows, std::span<const std::uint32_t> chosen, std::int64_t source) {
-  use_triggers(false);
-  const std::int64_t first = next_id();
-  while (!chosen.empty()) {
-    const auto group = chosen.first(chosen.size() >= kRowsAtOnce ? kRowsAtOnce : 1);
-    const bool narrow =
-        std::all_of(group.begin(), group.end(), [&](std::uint32_t index) { return rows[index].is_narrow(); });
-    Statement& statement = insertion(group.size(), narrow).with(source, next_id_);
-    int parameter = 2;  // the source and the id are bound
-    for (const std::uint32_t index : group) {
-      StoredGame game = bind(statement, parameter, rows, rows[index], narrow);
-      game.id = next_id_++;
-      if (index_appender_) index_appender_->add(rows[index].rules, game);
-    }
-    statement.run();
-    chosen = chosen.subspan(group.size());
-  }
-  return first;
-}
-
-std::int64_t GameWriter::append(const Record& record, std::int64_t source) {
-  Rows rows;
-  rows.add(record);
-  return append(rows, source);
-}
+void GameWriter::save_numbering() const { sql_.run("UPDATE numbering SET last_game = ?", next_number_ - 1); }
 
 std::int64_t GameWriter::append(const Rows& rows, std::int64_t source) {
-  std::vector<std::uint32_t> all(rows.size());
-  std::iota(all.begin(), all.end(), 0);
-  return append(rows, all, source);
+  if (next_number_ >= kLargestId) {
+    throw Error(say("{0} has a game with the id {1}, which leaves none for more games", sql_.name(), next_number_ - 1));
+  }
+  use_triggers(false);
+  const std::int64_t first_number = next_number_;
+  for (std::size_t first = 0; first < rows.size();) {
+    const std::size_t end = first + (rows.size() - first >= kRowsAtOnce ? kRowsAtOnce : 1);
+    bool narrow = true;
+    for (std::size_t i = first; i < end; ++i) narrow = narrow && rows[i].is_narrow();
+    Statement& statement = insertion(end - first, narrow).with(source, next_number_);
+    int parameter = 2;  // the source and the number are bound
+    for (std::size_t i = first; i < end; ++i) {
+      StoredGame game = bind(statement, parameter, rows, rows[i], narrow);
+      game.id = next_number_++;
+      if (index_appender_) index_appender_->add(rows[i].rules, game);
+    }
+    const Change::Unnoted unnoted(change_);
+    statement.run();
+    first = end;
+  }
+  save_numbering();
+  return first_number;
 }
 
-void GameWriter::restore(std::int64_t id, const Rows& rows, std::size_t index, std::int64_t source) {
+std::int64_t GameWriter::append_deleted() {
+  ++next_number_;
+  save_numbering();
+  return next_number_ - 1;
+}
+
+void GameWriter::restore(std::int64_t number, const Record& record, std::int64_t source) {
   use_triggers(true);
-  Statement& statement = insertion(1, false).with(source, id);
-  int parameter = 2;  // the source and the id are bound
-  bind(statement, parameter, rows, rows[index], false);
+  one_row_.clear();
+  one_row_.add(record);
+  Statement& statement = insertion(1, false).with(source, number);
+  int parameter = 2;  // the source and the number are bound
+  bind(statement, parameter, one_row_, one_row_[0], false);
   statement.run();
+  change_.write_notes_if_many();
 }
 
-bool GameWriter::replace(std::int64_t id, const Rows& rows, std::size_t index) {
+void GameWriter::replace(std::int64_t number, const Record& record) {
   use_triggers(true);
-  Statement statement(sql_, fmt::format("UPDATE game SET ({}{}) = ({}{}) WHERE id = ?", kNarrowColumns, kOtherColumns,
-                                        kNarrowValues, kOtherValues));
+  one_row_.clear();
+  one_row_.add(record);
+  if (!update_) {
+    update_.emplace(sql_, fmt::format("UPDATE game SET ({}{}) = ({}{}) WHERE id = ?", kNarrowColumns, kOtherColumns,
+                                      kNarrowValues, kOtherValues));
+  }
   int parameter = 0;
-  bind(statement, parameter, rows, rows[index], false);
-  statement.bind(parameter + 1, id);
-  statement.run();
-  return sqlite3_changes(sql_.handle()) > 0;
+  bind(*update_, parameter, one_row_, one_row_[0], false);
+  update_->bind(parameter + 1, number);
+  update_->run();
+  change_.write_notes_if_many();
 }
 
-bool GameWriter::replace(std::int64_t id, const Record& record) {
-  Rows rows;
-  rows.add(record);
-  return replace(id, rows, 0);
+void GameWriter::erase(std::span<const std::int64_t> games) {
+  use_triggers(true);
+  Statement erase(sql_, "DELETE FROM game WHERE id = ?");
+  for (const std::int64_t game : games) {
+    erase.with(game).run();
+    change_.write_notes_if_many();
+  }
 }
 
 }  // namespace pitlog

@@ -1,4 +1,4 @@
-// Adds games to the table and replaces them. Use it within a transaction.
+// Adds games to the table, replaces them and removes them.
 #pragma once
 
 #include <map>
@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "pitlog/rules/rule_set_map.h"
+#include "pitlog/store/change.h"
 #include "pitlog/store/index/appender.h"
 #include "pitlog/store/rows.h"
-#include "pitlog/store/sqlite.h"
 
 namespace pitlog {
 
@@ -37,27 +37,26 @@ class NameIds {
 /// It remembers ids, so it must not outlive a rollback.
 class GameWriter {
  public:
-  explicit GameWriter(const Connection& sql);
+  explicit GameWriter(Change& change);
   GameWriter(const GameWriter&) = delete;
   GameWriter& operator=(const GameWriter&) = delete;
   ~GameWriter();
 
-  /// The id that the next game will get.
-  std::int64_t next_id();
-  /// Appends the rows with these indexes, under consecutive ids, and returns the first of those.
-  std::int64_t append(const Rows& rows, std::span<const std::uint32_t> chosen, std::int64_t source);
+  /// The number that the next game will get.
+  [[nodiscard]] std::int64_t next_number() const { return next_number_; }
+  /// Appends them under consecutive numbers, and returns the first. They have no lasting ids yet.
   std::int64_t append(const Rows& rows, std::int64_t source);
-  std::int64_t append(const Record& record, std::int64_t source);
-  /// Stores a deleted game again, under the id that it had.
-  void restore(std::int64_t id, const Rows& rows, std::size_t index, std::int64_t source);
+  /// Uses up the next number for a game that is known only as deleted, and returns it.
+  std::int64_t append_deleted();
+  /// Stores a deleted game again, under the number that it had.
+  void restore(std::int64_t number, const Record& record, std::int64_t source);
   /// From now on, long runs of games are indexed as they are appended. `finish_index` must follow the last.
   void index_while_appending(int threads, index::Sizes sizes = {}) { index_appender_.emplace(sql_, threads, sizes); }
   void finish_index() {
     if (index_appender_) index_appender_->finish();
   }
-  /// Gives game `id` the content of a row. False if there is no such game.
-  bool replace(std::int64_t id, const Rows& rows, std::size_t index);
-  bool replace(std::int64_t id, const Record& record);
+  void replace(std::int64_t number, const Record& record);
+  void erase(std::span<const std::int64_t> games);
 
  private:
   // With `narrow`, these leave out the columns that are empty in a narrow row: see Rows::Row::is_narrow.
@@ -67,14 +66,17 @@ class GameWriter {
   StoredGame bind(Statement& statement, int& parameter, const Rows& rows, const Rows::Row& row, bool narrow);
   std::int64_t id_of(const RuleSet& rules);
   void use_triggers(bool on);
+  void save_numbering() const;
 
+  Change& change_;
   const Connection& sql_;
-  NameIds rule_sets_;
   NameIds players_;
   NameIds events_;
   RuleSetMap<std::int64_t> rule_set_ids_;
   std::map<std::pair<std::size_t, bool>, Statement> insertions_;
-  std::int64_t next_id_ = 0;  // 0 until it is needed
+  std::optional<Statement> update_;
+  Rows one_row_;
+  std::int64_t next_number_;
   bool triggers_ = true;
   std::optional<index::Appender> index_appender_;
 };

@@ -15,6 +15,8 @@ namespace {
 
 constexpr const char* kSelectGrades =
     "SELECT ply, value, loss, better, effort, line, better_line FROM ply_grade WHERE game_id = ?";
+constexpr const char* kSelectPlay =
+    "SELECT json_array(name, moves, start) FROM game JOIN rule_set ON rule_set.id = rule_set_id WHERE game.id = ?";
 constexpr const char* kInsertGrade =
     "INSERT INTO ply_grade VALUES (?, ?, ?, ?, nullif(?, ''), ?, nullif(?, ''), nullif(?, ''))";
 
@@ -66,7 +68,7 @@ std::array<std::int64_t, 3> quality_of_grades(const Connection& sql, std::int64_
 }  // namespace
 
 GradedGames::GradedGames(const Connection& sql)
-    : sql_(sql), solved_(sql), graded_(sql, "SELECT 1 FROM graded WHERE game_id = ?") {}
+    : sql_(sql), solved_(sql), graded_(sql, "SELECT 1 FROM graded WHERE game_id = ?"), rows_(sql, kSelectGrades) {}
 
 Grades GradedGames::grades_of(std::int64_t id, const Record& game) {
   const bool is_graded = graded_.with(id).step();
@@ -80,15 +82,13 @@ bool GradedGames::has_stored(std::int64_t id, const Record& game, const Grades& 
 
 PlyGrades GradedGames::stored_grades(std::int64_t id, const Record& game) {
   PlyGrades grades(game.plies.size() + 1);
-  if (!rows_ && sql_.number("SELECT 1 FROM sqlite_schema WHERE name = 'ply_grade'")) rows_.emplace(sql_, kSelectGrades);
-  if (!rows_) return grades;
   const std::vector<Position> positions = positions_of(game);
-  for (rows_->with(id); rows_->step();) {
-    const auto ply = static_cast<std::size_t>(rows_->integer(0));
+  for (rows_.with(id); rows_.step();) {
+    const auto ply = static_cast<std::size_t>(rows_.integer(0));
     const bool is_in_game = ply >= 1 && ply < grades.size();
-    if (is_in_game) grades[ply] = possible_grade(*rows_, positions[ply - 1], positions[ply]);
+    if (is_in_game) grades[ply] = possible_grade(rows_, positions[ply - 1], positions[ply]);
     if (is_in_game && grades[ply]) continue;
-    rows_->reset();
+    rows_.reset();
     sql_.fail_on_damage(say("the stored grade of game {0}, ply {1}, is impossible", id, ply));
   }
   return grades;
@@ -112,6 +112,9 @@ void GradedGames::keep(std::int64_t id, const Record& game, const Grades& grades
 
 bool take_grades(const Connection& sql, std::int64_t id, const Connection& other, std::int64_t their_id) {
   if (!other.number("SELECT 1 FROM graded WHERE game_id = ?", their_id)) return false;
+  Statement theirs = other.query(kSelectPlay, their_id);
+  Statement ours = sql.query(kSelectPlay, id);
+  if (!theirs.step() || !ours.step() || theirs.text(0) != ours.text(0)) return false;
   const bool had_none = !sql.number("SELECT 1 FROM graded WHERE game_id = ?", id);
   if (had_none) sql.run("INSERT INTO graded VALUES (?)", id);
   if (quality_of_grades(sql, id) >= quality_of_grades(other, their_id)) return had_none;

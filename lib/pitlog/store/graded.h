@@ -1,8 +1,6 @@
 // The grades of stored games. They go with a game's moves: a trigger drops them when those change.
 #pragma once
 
-#include <optional>
-
 #include "pitlog/solve/grades.h"
 #include "pitlog/store/filter.h"
 #include "pitlog/store/happenings.h"
@@ -30,11 +28,11 @@ class GradedGames {
   const Connection& sql_;
   SolvedPositions solved_;
   Statement graded_;
-  std::optional<Statement> rows_;  // format 1 has none
+  Statement rows_;
 };
 
 /// Within a transaction: gives the game `id` of `sql` the grades that `their_id` has in `other`, unless its own are
-/// as good. The two games have the same moves. Returns whether it had none before, and now has.
+/// as good or it has other moves. Returns whether it had none before, and now has.
 bool take_grades(const Connection& sql, std::int64_t id, const Connection& other, std::int64_t their_id);
 
 /// `filter`, narrowed to the games that are graded.

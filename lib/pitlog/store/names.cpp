@@ -10,6 +10,7 @@
 
 #include "pitlog/base/unicode.h"
 #include "pitlog/store/aliases.h"
+#include "pitlog/store/rule_sets.h"
 #include "pitlog/text/ascii.h"
 #include "pitlog/text/messages.h"
 
@@ -65,21 +66,10 @@ std::string bare_name(std::string_view name) {
   return bare;
 }
 
-RuleSet parse_stored_rules(const Connection& sql, std::int64_t id, std::string_view name) {
-  try {
-    const RuleSet rules = RuleSet::parse(name);
-    if (rules.name() != name) throw RulesError("pitlog would store it as " + rules.name());
-    return rules;
-  } catch (const RulesError& error) {
-    sql.fail_on_damage(say("rule set {0} is {1}: {2}", id, quote(name), error.what()));
-  }
-}
-
 }  // namespace
 
 std::int64_t player_id(const Connection& sql, std::string_view name) {
-  const auto id = sql.number(
-      "SELECT player_id FROM alias WHERE name = ?1 UNION ALL SELECT id FROM player WHERE name = ?1", normal_name(name));
+  const auto id = find_player(sql, name);
   if (!id) fail_on_name(sql, say("player##there is no"), name, "SELECT name FROM player");
   return *id;
 }
@@ -123,24 +113,10 @@ std::vector<std::int64_t> source_ids(const Connection& sql, const std::string& p
 }
 
 std::int64_t rule_set_id(const Connection& sql, const RuleSet& rules) {
-  if (const auto id = sql.number("SELECT id FROM rule_set WHERE name = ?", rules.name())) return *id;
+  if (const auto id = find_rule_set(sql, rules)) return *id;
   if (!load_rule_sets(sql).empty())
     fail_on_name(sql, say("games of##there is no"), rules.name(), "SELECT name FROM rule_set");
   return 0;
-}
-
-std::optional<RuleSet> load_rule_set(const Connection& sql, std::int64_t id) {
-  Statement row = sql.query("SELECT name FROM rule_set WHERE id = ?", id);
-  if (!row.step()) return std::nullopt;
-  return parse_stored_rules(sql, id, row.text(0));
-}
-
-std::map<std::int64_t, RuleSet> load_rule_sets(const Connection& sql) {
-  std::map<std::int64_t, RuleSet> all;
-  for (Statement row = sql.query("SELECT id, name FROM rule_set"); row.step();) {
-    all.emplace(row.integer(0), parse_stored_rules(sql, row.integer(0), row.text(1)));
-  }
-  return all;
 }
 
 std::map<std::int64_t, std::string> load_players(const Connection& sql) {
@@ -153,29 +129,45 @@ std::string player_name(const Connection& sql, std::string_view name) {
   return load_players(sql)[player_id(sql, name)];
 }
 
-std::uint64_t rename_player(const Connection& sql, std::string_view from, std::string_view to) {
+std::optional<std::int64_t> find_player(const Connection& sql, std::string_view name) {
+  return sql.number("SELECT player_id FROM alias WHERE name = ?1 UNION ALL SELECT id FROM player WHERE name = ?1",
+                    normal_name(name));
+}
+
+std::vector<std::int64_t> games_between(const Connection& sql, std::string_view one, std::string_view other) {
+  const std::optional<std::int64_t> first = find_player(sql, one);
+  const std::optional<std::int64_t> second = find_player(sql, other);
+  if (!first || !second || first == second) return {};
+  return sql.numbers("SELECT id FROM game WHERE (south_id, north_id) IN (VALUES (?1, ?2), (?2, ?1))", first, second);
+}
+
+std::uint64_t rename_player(Change& change, std::string_view from, std::string_view to) {
+  const Connection& sql = change.sql();
   const std::int64_t old_id = player_id(sql, from);
   const std::string old_name = player_name(sql, from);
   const std::string name = normal_name(to);
   if (name.empty() || find_invalid_utf8(name) != std::string_view::npos) throw Error(quote(to) + " cannot be a name");
   // Renaming back gives the alias up; renaming to another player's alias means that player.
   sql.run("DELETE FROM alias WHERE name = ? AND player_id = ?", name, old_id);
-  if (!sql.number("SELECT 1 FROM player WHERE name = ?1 UNION ALL SELECT 1 FROM alias WHERE name = ?1", name)) {
+  const std::optional<std::int64_t> new_id = find_player(sql, name);
+  if (new_id == old_id) return 0;
+  const std::vector<std::int64_t> games = sql.numbers("SELECT id FROM game WHERE ? IN (south_id, north_id)", old_id);
+  if (new_id) {
+    Statement give(sql,
+                   "UPDATE game SET south_id = iif(south_id = ?1, ?2, south_id), "
+                   "north_id = iif(north_id = ?1, ?2, north_id) WHERE id = ?3");
+    for (const std::int64_t game : games) {
+      give.with(old_id, new_id, game).run();
+      change.write_notes_if_many();
+    }
+    sql.run("UPDATE alias SET player_id = ?2 WHERE player_id = ?1", old_id, new_id);
+    sql.run("DELETE FROM player WHERE id = ?", old_id);
+  } else {
     // The player keeps the id, so no game changes and the index stands.
     sql.run("UPDATE player SET name = ? WHERE id = ?", name, old_id);
-    sql.run("INSERT INTO alias (name, player_id) VALUES (?, ?)", old_name, old_id);
-    return static_cast<std::uint64_t>(*sql.number("SELECT count(*) FROM game WHERE ? IN (south_id, north_id)", old_id));
   }
-  const std::int64_t new_id = player_id(sql, name);
-  if (new_id == old_id) return 0;
-  const std::int64_t games = sql.run(
-      "UPDATE game SET south_id = iif(south_id = ?1, ?2, south_id), north_id = iif(north_id = ?1, ?2, north_id) "
-      "WHERE ?1 IN (south_id, north_id)",
-      old_id, new_id);
-  sql.run("UPDATE alias SET player_id = ?2 WHERE player_id = ?1", old_id, new_id);
-  sql.run("DELETE FROM player WHERE id = ?", old_id);
-  sql.run("INSERT INTO alias (name, player_id) VALUES (?, ?)", old_name, new_id);
-  return static_cast<std::uint64_t>(games);
+  sql.run("INSERT INTO alias (name, player_id) VALUES (?, ?)", old_name, new_id.value_or(old_id));
+  return games.size();
 }
 
 NewPlayers::NewPlayers(const Connection& sql)

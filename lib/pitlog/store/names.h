@@ -8,9 +8,11 @@
 #include <vector>
 
 #include "pitlog/rules/rule_set.h"
-#include "pitlog/store/sqlite.h"
+#include "pitlog/store/change.h"
 
 namespace pitlog {
+
+std::optional<std::int64_t> find_player(const Connection& sql, std::string_view name);
 
 // These throw Error if there is no such name.
 std::int64_t player_id(const Connection& sql, std::string_view name);
@@ -20,15 +22,16 @@ std::vector<std::int64_t> source_ids(const Connection& sql, const std::string& p
 /// 0 in a database with no games at all.
 std::int64_t rule_set_id(const Connection& sql, const RuleSet& rules);
 
-std::map<std::int64_t, RuleSet> load_rule_sets(const Connection& sql);
-std::optional<RuleSet> load_rule_set(const Connection& sql, std::int64_t id);
 std::map<std::int64_t, std::string> load_players(const Connection& sql);
 
 /// The stored spelling of a name or an alias.
 std::string player_name(const Connection& sql, std::string_view name);
 
+/// Those in which two different players met. None if either name is unknown.
+std::vector<std::int64_t> games_between(const Connection& sql, std::string_view one, std::string_view other);
+
 /// Gives all of a player's games to `to`, who need not exist, and keeps `from` as an alias. Returns how many they were.
-std::uint64_t rename_player(const Connection& sql, std::string_view from, std::string_view to);
+std::uint64_t rename_player(Change& change, std::string_view from, std::string_view to);
 
 /// Two players who may be one.
 struct Namesake {

@@ -10,6 +10,7 @@
 #include "pitlog/store/index/selections.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/row_search.h"
+#include "pitlog/store/rule_sets.h"
 #include "pitlog/store/scan.h"
 #include "pitlog/text/messages.h"
 

@@ -33,7 +33,7 @@ std::vector<Recording> all_recordings(const Connection& sql) {
 }
 
 void save_recording(const Connection& sql, Recording& recording, bool finished) {
-  // Its source goes if all of its games are deleted meanwhile.
+  // Its row goes if all of its games are deleted or taken back meanwhile.
   if (!sql.number("SELECT 1 FROM recording WHERE source_id = ?", recording.source)) {
     Source source;
     source.recorded = true;
@@ -42,6 +42,10 @@ void save_recording(const Connection& sql, Recording& recording, bool finished) 
     sql.run("INSERT INTO recording VALUES (?, ?)", source.id, tags_to_json(recording.settings));
   }
   if (finished) sql.run("DELETE FROM recording WHERE source_id = ?", recording.source);
+}
+
+void save_settings(const Connection& sql, const Recording& recording) {
+  sql.run("UPDATE recording SET settings = ? WHERE source_id = ?", tags_to_json(recording.settings), recording.source);
 }
 
 std::vector<RecordedGame> games_of(const Connection& sql, const Recording& recording) {

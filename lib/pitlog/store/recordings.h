@@ -23,6 +23,8 @@ std::vector<Recording> all_recordings(const Connection& sql);
 /// Within a transaction: makes sure that it is stored, as one that can be resumed or as finished.
 void save_recording(const Connection& sql, Recording& recording, bool finished);
 
+void save_settings(const Connection& sql, const Recording& recording);
+
 /// The id and the result of each of its games.
 struct RecordedGame {
   std::int64_t id;

@@ -7,6 +7,7 @@
 #include "pitlog/base/threads.h"
 #include "pitlog/base/unicode.h"
 #include "pitlog/records/formats/notes_json.h"
+#include "pitlog/store/lasting_ids.h"
 #include "pitlog/store/scan.h"
 #include "pitlog/text/messages.h"
 
@@ -19,13 +20,15 @@ using Text = GameScan::Text;
 struct GameRow {
   static constexpr std::size_t kTexts = static_cast<std::size_t>(Text::annotations) + 1;
 
-  explicit GameRow(const GameScan& game) : stored(game.stored()), rules(game.rules()) {
+  GameRow(const GameScan& game, LastingIds& ids)
+      : stored(game.stored()), rules(game.rules()), pitlog_id(ids.of(game.id())) {
     for (std::size_t i = 0; i < kTexts; ++i) texts.at(i) = game.text(static_cast<Text>(i));
   }
   [[nodiscard]] std::string_view text(Text column) const { return texts.at(static_cast<std::size_t>(column)); }
 
   StoredGame stored;
   RuleSet rules;
+  LastingId pitlog_id;
   std::array<std::string_view, kTexts> texts;
 };
 
@@ -33,14 +36,14 @@ struct GameRow {
 class RowPiece {
  public:
   /// False if the scan has no more.
-  bool fill(GameScan& game) {
+  bool fill(GameScan& game, LastingIds& ids) {
     constexpr std::size_t kMostRows = 1024;
     constexpr std::size_t kEnoughBytes = std::size_t{1} << 20;
     rows.clear();
     memory_.release();
     bytes_ = 0;
     while (rows.size() < kMostRows && bytes_ < kEnoughBytes && game.next()) {
-      GameRow& row = rows.emplace_back(game);
+      GameRow& row = rows.emplace_back(game, ids);
       for (std::string_view& text : row.texts) keep(text);
       for (std::string_view* text : {&row.stored.termination, &row.stored.set_up, &row.stored.letters}) keep(*text);
     }
@@ -121,6 +124,7 @@ class RowChecker {
     std::string& rules = rule_names_[game.stored.rule_set_id];
     if (rules.empty()) rules = game.rules.name();
     read_row(game, rules, raw);
+    pitlog_id_ = game.pitlog_id;
   }
   /// All the steps. If it is true, `record` is the game.
   bool accepts(const GameRow& game, const std::string& path, const Report& report) {
@@ -130,7 +134,11 @@ class RowChecker {
     tell(path, game.stored.id, report);
     return legal && !raw.failed();
   }
-  bool check() { return checker_.check(raw, record); }
+  bool check() {
+    const bool is_valid = checker_.check(raw, record);
+    record.pitlog_id = pitlog_id_;
+    return is_valid;
+  }
   void tell(const std::string& path, std::int64_t id, const Report& report) {
     for (Finding& finding : raw.findings) {
       finding.diagnostic.path = path;
@@ -144,6 +152,7 @@ class RowChecker {
   FileContext context_{options_, [](const auto& /*visit*/) {}};
   Checker checker_;
   std::map<std::int64_t, std::string> rule_names_;
+  LastingId pitlog_id_ = 0;
 };
 
 Report failing_on_errors(const Connection& sql) {
@@ -157,10 +166,11 @@ Report failing_on_errors(const Connection& sql) {
 std::uint64_t check_records(const Connection& sql, const Filter& filter, const VisitRecord& visit,
                             const Report& report) {
   RowChecker row(/*keep_reports=*/true);
+  LastingIds ids(sql);
   std::uint64_t games = 0;
   for (GameScan game(sql, filter, GameScan::kAll); game.next();) {
     ++games;
-    if (row.accepts(GameRow(game), sql.name(), report) && !visit(row.record, game.id())) break;
+    if (row.accepts(GameRow(game, ids), sql.name(), report) && !visit(row.record, game.id())) break;
   }
   return games;
 }
@@ -169,11 +179,12 @@ std::optional<Record> load_edited(const Connection& sql, std::int64_t id, const 
                                   const std::function<void(RawRecord&, bool)>& edit) {
   GameScan game(sql, {}, GameScan::kAll, {id, id});
   if (!game.next()) throw Error(say("{0} has no game {1}", sql.name(), id));
+  LastingIds ids(sql);
   // An edit may leave a score that was wrong before, but may not make one wrong.
   RowChecker before(/*keep_reports=*/false);
-  before.read(GameRow(game));
+  before.read(GameRow(game, ids));
   RowChecker row(/*keep_reports=*/!before.check());
-  row.read(GameRow(game));
+  row.read(GameRow(game, ids));
   edit(row.raw, game.played_out());
   const bool valid = row.check();
   row.tell(sql.name(), id, report);
@@ -194,10 +205,11 @@ void for_each_record_in_parallel(const Connection& sql, std::mutex& guard, const
   std::vector<Slot> slots(slot_count(threads));
   const Report report = failing_on_errors(sql);
   GameScan game(sql, filter, GameScan::kAll);
+  LastingIds ids(sql);
   OrderedSteps ordered;
   ordered.fill = [&](std::size_t slot) {
     const std::lock_guard lock(guard);
-    return slots[slot].piece.fill(game);
+    return slots[slot].piece.fill(game, ids);
   };
   ordered.work = [&](std::size_t slot) {
     RowChecker& checker = slots[slot].checker;
@@ -210,6 +222,15 @@ void for_each_record_in_parallel(const Connection& sql, std::mutex& guard, const
     return true;
   };
   run_in_order(threads, ordered);
+}
+
+std::unordered_map<std::int64_t, Record> load_records(const Connection& sql, std::span<const std::int64_t> games) {
+  std::unordered_map<std::int64_t, Record> records;
+  for_each_record(sql, only_games(games), [&](const Record& record, std::int64_t id) {
+    records.emplace(id, record);
+    return true;
+  });
+  return records;
 }
 
 std::optional<Record> load_record(const Connection& sql, std::int64_t id) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <unordered_map>
 
 #include "pitlog/records/log.h"
 #include "pitlog/store/filter.h"
@@ -32,6 +33,8 @@ std::uint64_t check_records(const Connection& sql, const Filter& filter, const V
                             const Report& report);
 
 std::optional<Record> load_record(const Connection& sql, std::int64_t id);
+/// By number. Deleted ones are left out.
+std::unordered_map<std::int64_t, Record> load_records(const Connection& sql, std::span<const std::int64_t> games);
 
 /// The game as `edit` leaves it, unless it is then not valid. `edit` is also told whether the game was played out.
 /// Throws Error if there is no such game.

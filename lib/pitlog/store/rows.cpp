@@ -31,10 +31,6 @@ void Rows::add(const Record& record) {
   row.bounds[kTexts] = static_cast<std::uint32_t>(texts_.size());
 }
 
-void Rows::keep_first(std::size_t count) {
-  rows_.erase(rows_.begin() + static_cast<std::ptrdiff_t>(count), rows_.end());
-}
-
 void Rows::clear() {
   rows_.clear();
   texts_.clear();

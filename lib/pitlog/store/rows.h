@@ -29,7 +29,6 @@ class Rows {
   };
 
   void add(const Record& record);
-  void keep_first(std::size_t count);
   void clear();
 
   [[nodiscard]] std::size_t size() const { return rows_.size(); }

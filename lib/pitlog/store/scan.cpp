@@ -8,7 +8,7 @@
 #include "pitlog/store/filter_bounds.h"
 #include "pitlog/store/filter_sql.h"
 #include "pitlog/store/graded.h"
-#include "pitlog/store/names.h"
+#include "pitlog/store/rule_sets.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog {

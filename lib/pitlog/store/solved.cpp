@@ -12,8 +12,12 @@ SolvedPositions::SolvedPositions(const Connection& sql)
       empty_(!sql.number("SELECT 1 FROM solved")),
       find_(sql, "SELECT value, best FROM solved WHERE rules = ? AND position = ?") {}
 
+const std::string& SolvedPositions::name_of(const RuleSet& rules) {
+  return names_.find_or_make(rules, [&] { return rules.lasting_name(); });
+}
+
 std::optional<Solved> SolvedPositions::find(const Position& position) {
-  if (empty_ || !find_.with(names_.of(position.rules()), position.text()).step()) return std::nullopt;
+  if (empty_ || !find_.with(name_of(position.rules()), position.text()).step()) return std::nullopt;
   const std::int64_t value = find_.integer(0);
   const Move best = Move::parse(find_.text(1)).value_or(Move());
   find_.reset();
@@ -26,7 +30,7 @@ std::optional<Solved> SolvedPositions::find(const Position& position) {
 }
 
 void SolvedPositions::keep(const Position& position, const Solved& solved) {
-  sql_.run("INSERT OR REPLACE INTO solved VALUES (?, ?, ?, ?)", names_.of(position.rules()), position.text(),
+  sql_.run("INSERT OR REPLACE INTO solved VALUES (?, ?, ?, ?)", name_of(position.rules()), position.text(),
            solved.value, solved.best == Move() ? std::nullopt : std::optional(to_string(solved.best)));
   empty_ = false;
 }

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "pitlog/records/rule_set_names.h"
+#include "pitlog/rules/rule_set_map.h"
 #include "pitlog/solve/grades.h"
 #include "pitlog/store/sqlite.h"
 
@@ -23,10 +23,12 @@ class SolvedPositions {
   void keep(const Position& position, const Solved& solved);
 
  private:
+  const std::string& name_of(const RuleSet& rules);
+
   const Connection& sql_;
   bool empty_;
   Statement find_;
-  RuleSetNames names_;
+  RuleSetMap<std::string> names_;
 };
 
 }  // namespace pitlog

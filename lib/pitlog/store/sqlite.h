@@ -140,6 +140,9 @@ class Connection {
   /// BEGIN IMMEDIATE, unless that would have to wait or fails.
   bool begin_if_free();
 
+  /// They are on at first. Statements are compiled again after each turn.
+  void use_triggers(bool on) const { sqlite3_db_config(handle_, SQLITE_DBCONFIG_ENABLE_TRIGGER, on ? 1 : 0, nullptr); }
+
   /// Replaces all of this database with what `source` sees.
   void copy_from(const Connection& source) const;
 

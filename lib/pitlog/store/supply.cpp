@@ -4,174 +4,130 @@
 #include <bit>
 #include <cassert>
 #include <cstring>
+#include <numeric>
 
+#include "pitlog/store/id_ranges.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "fingerprints are stored low byte first");
+static_assert(std::endian::native == std::endian::little, "fingerprints and numbers are stored low byte first");
 
-// A supply is stored a row to each run of consecutive ids: games 7, 8, 9, 20, 21 are the runs 7-9 and 20-21.
-// A run of this length fills one page of the file. The bound also lets a game's runs be found by their last ids.
-constexpr std::size_t kLongestRun = 500;
-// In a club's database every game is a landmark, so that one shared game is enough to find a source.
-constexpr std::int64_t kGamesAllLandmarks = 65'536;
+// So many fingerprints fill two pages of the file.
+constexpr std::size_t kRecordsInRow = 1016;
+constexpr std::string_view kInsertRow = "INSERT INTO supply VALUES (NULL, nullif(?, 0), ?, ?, ?, ?)";
 
-bool is_landmark(std::size_t position, Fingerprint fingerprint, std::int64_t game) {
-  const bool sampled = static_cast<std::uint64_t>(fingerprint) % kLandmarkSpacing == 0;
-  return sampled || position < kLandmarkSpacing || game <= kGamesAllLandmarks;
+Blob blob_of(std::span<const std::int64_t> words) {
+  return {{reinterpret_cast<const char*>(words.data()), words.size_bytes()}};
 }
 
-// Sorted, which is the quick order to write them in. `start` is the position of the supply's first game.
-std::vector<Fingerprint> landmarks_of(const Supply& supply, std::size_t from, std::size_t start) {
-  std::vector<Fingerprint> landmarks;
-  for (std::size_t i = from; i < supply.size(); ++i) {
-    if (is_landmark(start + i, supply.fingerprints[i], supply.games[i])) landmarks.push_back(supply.fingerprints[i]);
-  }
-  std::sort(landmarks.begin(), landmarks.end());
-  return landmarks;
+void read_words(std::string_view bytes, std::vector<std::int64_t>& words) {
+  words.resize(bytes.size() / sizeof(std::int64_t));
+  if (!words.empty()) std::memcpy(words.data(), bytes.data(), words.size() * sizeof(std::int64_t));
 }
 
-bool is_id(std::int64_t game) { return game != kNoGame && game != kUnmatched; }
-
-// Where the run of consecutive ids, or of games with no id, that begins at `first` ends.
-std::size_t end_of_run(std::span<const std::int64_t> games, std::size_t first, std::size_t longest) {
-  const auto continues = [&](std::int64_t previous, std::int64_t game) {
-    return is_id(previous) ? is_id(game) && game - 1 == previous : game == previous;
-  };
-  std::size_t end = first + 1;
-  while (end < games.size() && end - first < longest && continues(games[end - 1], games[end])) ++end;
-  return end;
-}
-
-// Writes the games of `supply` from `from` on. Its first game has the position `start`.
-void write_games(const Connection& sql, std::int64_t source, const Supply& supply, std::size_t from,
-                 std::size_t start) {
-  assert(supply.games.size() == supply.fingerprints.size());
-  Statement add_run(sql, "INSERT INTO supply VALUES (?, ?, ?, ?, ?)");
-  for (std::size_t first = from; first < supply.size();) {
-    const std::size_t end = end_of_run(supply.games, first, kLongestRun);
-    const Blob fingerprints{
-        {reinterpret_cast<const char*>(&supply.fingerprints[first]), (end - first) * sizeof(Fingerprint)}};
-    add_run.with(source, start + first, supply.games[first], supply.games[end - 1], fingerprints).run();
-    first = end;
-  }
-  Statement add_landmark(sql, "INSERT OR IGNORE INTO landmark VALUES (?, ?)");
-  for (const Fingerprint landmark : landmarks_of(supply, from, start)) add_landmark.with(landmark, source).run();
-  sql.run("UPDATE source SET games = ? WHERE id = ?", start + supply.size(), source);
-  if (start == 0 && supply.size() > 0) {
-    sql.run("UPDATE source SET first_fingerprint = ? WHERE id = ?", supply.fingerprints[0], source);
-  }
-}
-
-std::size_t shared_start(const Supply& a, const Supply& b) {
-  const std::size_t shorter = std::min(a.size(), b.size());
-  std::size_t size = 0;
-  while (size < shorter && a.fingerprints[size] == b.fingerprints[size] && a.games[size] == b.games[size]) ++size;
-  return size;
-}
-
-// Forgets the games of `old` from the run that holds `position` on, and returns where that run began.
-std::size_t erase_from(const Connection& sql, std::int64_t source, const Supply& old, std::size_t position) {
-  const auto from = static_cast<std::size_t>(
-      sql.number("SELECT max(position) FROM supply WHERE source_id = ? AND position <= ?", source, position)
-          .value_or(0));
-  sql.run("DELETE FROM supply WHERE source_id = ? AND position >= ?", source, from);
-  Statement erase(sql, "DELETE FROM landmark WHERE fingerprint = ? AND source_id = ?");
-  for (const Fingerprint landmark : landmarks_of(old, from, 0)) erase.with(landmark, source).run();
-  return from;
+// Nothing if they count up, and so follow from the first.
+std::optional<Blob> listed_games(std::span<const std::int64_t> games) {
+  const auto breaks_run = [](std::int64_t game, std::int64_t next) { return next - 1 != game; };
+  if (std::ranges::adjacent_find(games, breaks_run) == games.end()) return std::nullopt;
+  return blob_of(games);
 }
 
 }  // namespace
 
-Supply load_supply(const Connection& sql, std::int64_t source) {
+SupplyReader::SupplyReader(const Connection& sql)
+    : sql_(sql),
+      by_id_(sql, "SELECT * FROM supply WHERE id = ?"),
+      by_position_(sql, "SELECT * FROM supply WHERE source_id = ? AND position <= ? ORDER BY position DESC, id DESC") {}
+
+const SupplyRow* SupplyReader::read(Statement& statement) {
+  constexpr std::int64_t kBeyondAnyNumber = std::int64_t{1} << 62;
+  if (!statement.step()) return nullptr;
+  row_.id = statement.integer(0);
+  row_.source = statement.integer(1);
+  row_.position = static_cast<std::size_t>(statement.integer(2));
+  read_words(statement.text(5), row_.fingerprints);
+  if (statement.is_null(4)) {
+    row_.games.resize(row_.fingerprints.size());
+    std::iota(row_.games.begin(), row_.games.end(), std::min(statement.integer(3), kBeyondAnyNumber));
+  } else {
+    read_words(statement.text(4), row_.games);
+  }
+  statement.reset();
+  const auto is_number = [](std::int64_t game) { return game > 0 && game < kBeyondAnyNumber; };
+  if (row_.size() == 0 || row_.games.size() != row_.size() || !std::ranges::all_of(row_.games, is_number)) {
+    sql_.fail_on_damage(say("row {0} of the table supply is impossible", row_.id));
+  }
+  return &row_;
+}
+
+const SupplyRow* SupplyReader::row(std::int64_t id) { return read(by_id_.with(id)); }
+
+const SupplyRow* SupplyReader::row_at(std::int64_t source, std::size_t position) {
+  const SupplyRow* found = read(by_position_.with(source, position));
+  return found != nullptr && position - found->position < found->size() ? found : nullptr;
+}
+
+Supply load_supply(const Connection& sql, std::int64_t source, std::size_t begin, std::size_t end) {
   Supply supply;
-  const auto size =
-      sql.number("SELECT sum(length(fingerprints)) / 8 FROM supply WHERE source_id = ?", source).value_or(0);
-  supply.fingerprints.reserve(size);
-  supply.games.reserve(size);
-  Statement run = sql.query(
-      "SELECT position, first_game_id, fingerprints FROM supply WHERE source_id = ? ORDER BY position", source);
-  while (run.step()) {
-    const std::string_view bytes = run.text(2);
-    if (run.integer(0) != static_cast<std::int64_t>(supply.size()) || bytes.size() % sizeof(Fingerprint) != 0) {
-      sql.fail_on_damage(say("the list of the games of source {0} has a gap", source));
-    }
-    const std::int64_t first_game = run.integer(1);
-    for (std::size_t i = 0; i < bytes.size() / sizeof(Fingerprint); ++i) {
-      Fingerprint fingerprint = 0;
-      std::memcpy(&fingerprint, &bytes[i * sizeof(Fingerprint)], sizeof(Fingerprint));
-      supply.add(fingerprint, first_game == kNoGame ? kNoGame : first_game + static_cast<std::int64_t>(i));
+  SupplyReader reader(sql);
+  for (std::size_t position = begin; position < end;) {
+    const SupplyRow* row = reader.row_at(source, position);
+    if (row == nullptr) break;
+    for (; position < std::min(end, row->position + row->size()); ++position) {
+      supply.add(row->fingerprints[position - row->position], row->games[position - row->position]);
     }
   }
   return supply;
 }
 
-void extend_supply(const Connection& sql, std::int64_t source, const Supply& more) {
-  const auto size = sql.number(
-      "SELECT position + length(fingerprints) / 8 FROM supply WHERE source_id = ? ORDER BY position DESC", source);
-  write_games(sql, source, more, 0, size.value_or(0));
+std::vector<std::int64_t> supply_rows_between(const Connection& sql, std::int64_t first, std::int64_t last) {
+  return sql.numbers("SELECT id FROM supply WHERE games NOT NULL OR first_game BETWEEN ? AND ?",
+                     first - static_cast<std::int64_t>(kRecordsInRow), last);
 }
 
-void save_supply(const Connection& sql, std::int64_t source, const Supply& supply) {
-  const Supply old = load_supply(sql, source);
-  std::size_t kept = shared_start(old, supply);
-  if (kept < old.size()) kept = erase_from(sql, source, old, kept);
-  if (0 < old.size() && old.size() < supply.size()) {
-    sql.run("INSERT OR IGNORE INTO earlier_length VALUES (?, ?)", source, old.size());
+void write_supply(const Connection& sql, std::int64_t source, std::size_t position, std::span<const Outline> records,
+                  std::span<const std::int64_t> games) {
+  assert(records.size() == games.size());
+  Statement insert(sql, kInsertRow);
+  std::vector<Fingerprint> fingerprints;
+  for (std::size_t first = 0; first < records.size(); first += kRecordsInRow) {
+    const std::size_t count = std::min(kRecordsInRow, records.size() - first);
+    fingerprints.clear();
+    for (const Outline& record : records.subspan(first, count)) fingerprints.push_back(record.fingerprint);
+    insert.with(source, position + first, games[first], listed_games(games.subspan(first, count)),
+                blob_of(fingerprints));
+    insert.run();
   }
-  write_games(sql, source, supply, kept, 0);
+}
+
+void note_readings(const Connection& sql, const Supply& readings) {
+  std::vector<Outline> records;
+  records.reserve(readings.size());
+  for (const Fingerprint fingerprint : readings.fingerprints) records.push_back({.fingerprint = fingerprint});
+  write_supply(sql, kNoSource, 0, records, readings.games);
+}
+
+void redirect_supply(const Connection& sql, const std::function<std::int64_t(std::int64_t)>& replacement) {
+  SupplyReader reader(sql);
+  Statement update(sql, "UPDATE supply SET first_game = ?, games = ? WHERE id = ?");
+  for (const std::int64_t id : sql.numbers("SELECT id FROM supply")) {
+    const SupplyRow& row = *reader.row(id);
+    std::vector<std::int64_t> games = row.games;
+    for (std::int64_t& game : games) game = replacement(game);
+    if (games != row.games) update.with(games[0], listed_games(games), id).run();
+  }
 }
 
 IdSet stored_among(const Connection& sql, std::span<const std::int64_t> games) {
   IdSet stored;
-  Statement ids(sql, "SELECT id FROM game WHERE id BETWEEN ? AND ?");
-  for (std::size_t first = 0; first < games.size();) {
-    const std::size_t end = end_of_run(games, first, games.size());
-    if (is_id(games[first])) {
-      ids.with(games[first], games[end - 1]);
-      while (ids.step()) stored.insert(ids.integer(0));
-    }
-    first = end;
+  Statement row(sql, "SELECT id FROM game WHERE id BETWEEN ? AND ?");
+  const IdRanges wanted = IdRanges::of(games);
+  for (const IdRange range : wanted.ranges()) {
+    for (row.with(range.first, range.last); row.step();) stored.insert(row.integer(0));
   }
   return stored;
-}
-
-Suppliers::Suppliers(const Connection& sql)
-    : find_(sql, "SELECT source_id FROM supply WHERE last_game_id BETWEEN ?1 AND ?1 + ?2 AND first_game_id <= ?1") {}
-
-std::vector<std::int64_t> Suppliers::of(std::int64_t game) {
-  std::vector<std::int64_t> sources;
-  find_.with(game, kLongestRun);
-  while (find_.step()) sources.push_back(find_.integer(0));
-  std::sort(sources.begin(), sources.end());
-  sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
-  return sources;
-}
-
-std::int64_t last_supplied_game(const Connection& sql) {
-  return sql.number("SELECT max(last_game_id) FROM supply").value_or(0);
-}
-
-bool has_landmarks(const Connection& sql) { return sql.number("SELECT 1 FROM landmark").has_value(); }
-
-// A leapfrog join: each list skips ahead to the other's next item, so the cost is that of the shorter one.
-std::map<std::int64_t, std::size_t> count_landmarks(const Connection& sql, std::span<const Fingerprint> sorted) {
-  assert(std::is_sorted(sorted.begin(), sorted.end()));
-  std::map<std::int64_t, std::size_t> counts;
-  Statement row(sql, "SELECT fingerprint, source_id FROM landmark WHERE fingerprint >= ? ORDER BY fingerprint");
-  auto wanted = sorted.begin();
-  while (wanted != sorted.end() && row.with(*wanted).step()) {
-    const Fingerprint landmark = row.integer(0);
-    wanted = std::lower_bound(wanted, sorted.end(), landmark);
-    if (wanted == sorted.end() || *wanted != landmark) continue;
-    do {
-      ++counts[row.integer(1)];
-    } while (row.step() && row.integer(0) == landmark);
-    ++wanted;
-  }
-  return counts;
 }
 
 }  // namespace pitlog

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "pitlog/store/database.h"
+#include "pitlog/store/change.h"
 #include "pitlog/store/filter.h"
 
 namespace pitlog {
@@ -28,12 +28,15 @@ struct DatabaseInfo {
   std::vector<std::pair<std::string, std::int64_t>> rule_sets;  ///< each with its games
   std::vector<std::pair<std::string, std::int64_t>> sources;    ///< likewise; the empty path stands for all with none
 };
-DatabaseInfo describe_database(const Connection& sql);
+DatabaseInfo describe_database(const std::string& path);
 
 /// Copies one state of the database while others use it. The copy appears whole or not at all.
 void back_up(const Connection& sql, const std::string& target);
 
-/// Within a transaction. Returns how many games went.
-std::uint64_t delete_games(const Connection& sql, const Filter& filter);
+/// The names and the recordings that only they had go too.
+void delete_games(Change& change, std::span<const std::int64_t> games);
+
+/// By their rows alone, so that a faulty game can be chosen.
+std::vector<std::int64_t> games_that_pass(const Connection& sql, const Filter& filter);
 
 }  // namespace pitlog

@@ -11,11 +11,25 @@ namespace pitlog {
 
 std::vector<ColumnHead> GameTable::columns() {
   using enum CellType;
-  return {{"id", integer},       {"rules", name},          {"start", name},          {"event", name},
-          {"round", name},       {"date", name},           {"south", name},          {"north", name},
-          {"result", name},      {"south_score", integer}, {"north_score", integer}, {"played_out", truth},
-          {"termination", name}, {"plies", integer},       {"moves", text},          {"tags", text},
-          {"comments", text},    {"annotations", text}};
+  return {{"id", integer},
+          {"rules", name},
+          {"start", name},
+          {"event", name},
+          {"round", name},
+          {"date", name},
+          {"south", name},
+          {"north", name},
+          {"result", name},
+          {"south_score", integer},
+          {"north_score", integer},
+          {"played_out", truth},
+          {"termination", name},
+          {"plies", integer},
+          {"moves", text},
+          {"tags", text},
+          {"comments", text},
+          {"annotations", text},
+          {std::string(kLastingIdKey), text}};
 }
 
 void GameTable::add(const ExportedGame& game, TableRows& rows) const {
@@ -44,6 +58,7 @@ void GameTable::add(const ExportedGame& game, TableRows& rows) const {
   put(tags_to_json(record.tags));
   put(notes_to_json(record.notes, /*annotations=*/false));
   put(notes_to_json(record.notes, /*annotations=*/true));
+  put(lasting_id_text(record.pitlog_id));
   assert(next == rows.end());
 }
 

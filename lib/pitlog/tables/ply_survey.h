@@ -22,6 +22,7 @@ constexpr auto kOptionalFields = std::to_array<OptionalField>({
     {"event", [](const Record& game) { return game.event; }},
     {"round", [](const Record& game) { return game.round; }},
     {"termination", [](const Record& game) { return game.termination; }},
+    {kLastingIdKey, [](const Record& game) { return lasting_id_text(game.pitlog_id); }},
 });
 
 struct PlySurvey {

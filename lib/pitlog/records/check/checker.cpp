@@ -84,6 +84,7 @@ std::string why_not_a_date(std::string_view text, const SpelledDate& spelled) {
 bool is_plainly_valid(RawRecord& raw) {
   const auto& end = raw.skimmed.end;
   if (!end || !end->over || !raw.findings.empty() || !raw.notes.empty() || !raw.boards.empty()) return false;
+  if (std::ranges::any_of(raw.tags, is_faulty_id)) return false;
   const std::string_view date = raw[Field::date].text;
   const std::optional<Claims> claims = read_claims(raw);
   return claims && judge_claims(*claims, finish_of(*end)).fits() && (date.empty() || parse_year_month_day(date));

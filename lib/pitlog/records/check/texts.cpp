@@ -50,21 +50,42 @@ void copy_unusual_name(std::string& target, std::string_view text) {
   if ((unusual & kTopBits) != 0) copy_unusual_name(target, text);
 }
 
+// Readers take the lasting id for one more tag.
+bool is_id(const RawTag& tag) { return tag.name == kLastingIdKey || tag.name == kLastingIdTag; }
+
 }  // namespace
 
-void copy_tags(const RawRecord& raw, Record& record) {
+bool is_faulty_id(const RawTag& tag) {
+  if (!is_id(tag)) return false;
+  const std::string_view text = trim_unicode(tag.value.text);
+  return !text.empty() && !parse_lasting_id(text);
+}
+
+void copy_tags(RawRecord& raw, Record& record) {
   copy_name(record.event, raw[Field::event].text);
   copy_name(record.round, raw[Field::round].text);
   copy_name(record.south, raw[Field::south].text);
   copy_name(record.north, raw[Field::north].text);
   copy_name(record.termination, raw[Field::termination].text);
+  record.pitlog_id = 0;
   record.tags.resize(raw.tags.size());
-  for (std::size_t i = 0; i < raw.tags.size(); ++i) {
-    record.tags[i].name.clear();
-    record.tags[i].value.clear();
-    append_text(record.tags[i].name, raw.tags[i].name);
-    append_text(record.tags[i].value, raw.tags[i].value.text);
+  auto copy = record.tags.begin();
+  for (const RawTag& tag : raw.tags) {
+    if (is_id(tag)) {
+      record.pitlog_id = parse_lasting_id(trim_unicode(tag.value.text)).value_or(0);
+      if (record.pitlog_id == 0 && is_faulty_id(tag)) {
+        raw.fail(Code::syntax, tag.value.at,
+                 say("{0} is not an id that pitlog gave; leave it empty for a new game", quote(tag.value.text)));
+      }
+      continue;
+    }
+    copy->name.clear();
+    copy->value.clear();
+    append_text(copy->name, tag.name);
+    append_text(copy->value, tag.value.text);
+    ++copy;
   }
+  record.tags.erase(copy, record.tags.end());
 }
 
 void copy_notes(RawRecord& raw, Record& record) {

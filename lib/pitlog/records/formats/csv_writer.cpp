@@ -15,16 +15,17 @@
 namespace pitlog {
 namespace {
 
-constexpr std::array<std::string_view, 6> kOptionalColumns{"position",    "event",    "round",
-                                                           "termination", "comments", "annotations"};
+constexpr std::array<std::string_view, 7> kOptionalColumns{"position", "event",       "round",      "termination",
+                                                           "comments", "annotations", kLastingIdKey};
 
-std::array<std::string, 6> optional_cells(const Record& record) {
+std::array<std::string, 7> optional_cells(const Record& record) {
   return {record.set_up ? record.set_up->text() : "",
           record.event,
           record.round,
           record.termination,
           notes_to_json(record.notes, false),
-          notes_to_json(record.notes, true)};
+          notes_to_json(record.notes, true),
+          lasting_id_text(record.pitlog_id)};
 }
 
 }  // namespace

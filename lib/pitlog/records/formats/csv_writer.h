@@ -34,7 +34,7 @@ class CsvWriter {
   void append_figures(std::string& out, std::string_view text) const;
 
   Style style_;
-  std::array<bool, 6> used_{};  // for each optional column, whether any record has a value in it
+  std::array<bool, 7> used_{};  // for each optional column, whether any record has a value in it
   std::vector<std::string> tags_;
 };
 

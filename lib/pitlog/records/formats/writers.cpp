@@ -175,6 +175,7 @@ void write_pgn(std::string& out, const Record& record, Notation notation, SideTa
   known("Score", record.score ? to_string(*record.score) : "");
   known("Termination", record.termination);
   for (const Tag& tag : record.tags) append_tag(out, tag.name, tag.value);
+  known(kLastingIdTag, lasting_id_text(record.pitlog_id));
   out += '\n';
   append_movetext(out, record, notation);
   out += "\n\n";
@@ -211,6 +212,7 @@ void write_jsonl(std::string& out, const Record& record, Notation notation) {
   object("tags", tags_to_json(record.tags));
   object("comments", notes_to_json(record.notes, false));
   object("annotations", notes_to_json(record.notes, true));
+  known(kLastingIdKey, lasting_id_text(record.pitlog_id));
   json.end_object();
   out += '\n';
 }

@@ -1,6 +1,6 @@
 // Forms that change the database, and the faults that the server finds in them or in a file.
 import { Board } from './board.js';
-import { controls, element, reasonOf, remark, select } from './dom.js';
+import { button, controls, element, reasonOf, remark, select } from './dom.js';
 import { Refusal } from './server.js';
 import { source } from './source.js';
 import { capitalised, number, say } from './words.js';
@@ -86,17 +86,22 @@ export function changeForm(fields, verb, send, succeed) {
   submit.onclick = (event) => {
     if (event.detail > 1) event.preventDefault();
   };
-  form.onsubmit = async (event) => {
-    event.preventDefault();
+  /** @param {Record<string, string>} decision the answer to a question that the server has asked */
+  const save = async (decision) => {
     submit.disabled = true;
     for (const box of form.querySelectorAll('.fault')) box.remove();
     for (const control of form.elements) control.removeAttribute('aria-invalid');
     status.replaceChildren(say('Saving…'));
     const values = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
-    const outcome = await send(values).catch(outcomeOf);
+    const outcome = await send({ ...values, ...decision }).catch(outcomeOf);
     submit.disabled = false;
     status.replaceChildren(outcome.error ? element('p', { class: 'refusal' }, capitalised(outcome.error)) : succeed(outcome, form));
+    if (outcome.offers) status.append(controls(...outcome.offers.map(({ words, meaning }) => button(words, () => save({ meaning })))));
     await showInFields(form, outcome.faults ?? [], status);
+  };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    save({});
   };
   return form;
 }

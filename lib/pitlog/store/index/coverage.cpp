@@ -6,7 +6,7 @@
 
 #include "pitlog/store/index/patches.h"
 #include "pitlog/store/index/segments.h"
-#include "pitlog/store/names.h"
+#include "pitlog/store/rule_sets.h"
 
 namespace pitlog::index {
 namespace {

@@ -17,8 +17,7 @@ void patch(const Connection& sql, std::span<const std::int64_t> games) {
 }
 
 bool has_patches(const Connection& sql, IdRange range) {
-  const bool is_format_1 = sql.number("PRAGMA user_version") == 1;
-  return !is_format_1 && sql.number("SELECT 1 FROM index_patch WHERE id BETWEEN ? AND ?", range.first, range.last);
+  return sql.number("SELECT 1 FROM index_patch WHERE id BETWEEN ? AND ?", range.first, range.last).has_value();
 }
 
 }  // namespace pitlog::index

@@ -16,6 +16,7 @@ const Catalogue& Kalah::catalogue() {
               {"kalah-empty", Game::kalah, "capture=empty", "Kalah as in its published solutions"},
               {"mankalah", Game::kalah, "pits=7,seeds=7,pie=sowing", "the University of Manchester's bot tournaments"},
           },
+      .lasting_presets = 4,
       .options =
           {
               number_option("pits", "pits a side", 6, 1, Move::kMaxPit),

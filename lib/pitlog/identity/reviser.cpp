@@ -1,0 +1,122 @@
+#include "pitlog/identity/reviser.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "pitlog/store/index/patches.h"
+#include "pitlog/store/records.h"
+
+namespace pitlog {
+namespace {
+
+constexpr std::size_t kGamesAtOnce = 1024;
+
+class Reviser {
+ public:
+  Reviser(Change& change, const Aliases& aliases, const ImportPlan& plan, Leaning leaning, LogAccount& account)
+      : sql_(change.sql()),
+        aliases_(aliases),
+        plan_(plan),
+        leaning_(leaning),
+        account_(account),
+        writer_(change),
+        histories_(sql_) {}
+
+  std::vector<std::size_t> run(IncomingLog& log) {
+    std::vector<Pair> pairs = plan_.pairs;
+    std::ranges::sort(pairs, {}, &Pair::position);
+    std::vector<std::size_t> positions;
+    positions.reserve(pairs.size());
+    for (const Pair& pair : pairs) positions.push_back(pair.position);
+    auto pair = pairs.begin();
+    log.visit(positions, [&](IncomingRecord& each) {
+      while (pair->position != each.position) ++pair;
+      waiting_.emplace_back(*pair, std::move(each));
+      if (waiting_.size() == kGamesAtOnce) revise_waiting();
+    });
+    revise_waiting();
+    note_readings(sql_, readings_);
+    return std::move(kept_apart_);
+  }
+
+ private:
+  void revise_waiting() {
+    std::vector<std::int64_t> games;
+    games.reserve(waiting_.size());
+    for (const auto& [pair, each] : waiting_) games.push_back(pair.game);
+    std::unordered_map<std::int64_t, Record> stored = load_records(sql_, games);
+    for (auto& [pair, each] : waiting_) {
+      const auto game = stored.find(pair.game);
+      if (game != stored.end()) revise(pair, each, {std::move(game->second), histories_.of(pair.game)});
+    }
+    waiting_.clear();
+  }
+
+  void revise(const Pair& pair, IncomingRecord& each, const Version& stored) {
+    if (pair.reason == Pair::sealed) {
+      note_old_corrections(pair.game, each.record, stored);
+      return;
+    }
+    const bool is_export = pair.reason == Pair::same_id;
+    const Say say{is_export ? no_parts_ : plan_.silent_parts, is_export};
+    const Revision revision = follow_log(stored, std::move(each.record), say, aliases_);
+    if (revision.taken.empty()) {
+      if (!stored.history.empty()) histories_.save(pair.game, revision.version.history);
+      return;
+    }
+    const bool needs_word = pair.reason != Pair::completion;
+    if (needs_word && leaning_ == Leaning::other_log) {
+      kept_apart_.push_back(pair.position);
+      return;
+    }
+    ++account_.counts.changed;
+    if (account_.changed.size() < LogAccount::kGamesListed || !revision.conflicts.empty()) {
+      account_.changed.push_back({each.place, pair.game, revision.taken, revision.conflicts});
+    }
+    if (needs_word && leaning_ == Leaning::none) {
+      account_.question = Question::edited;
+      return;
+    }
+    if (plan_.pairs.size() <= kGamesAtOnce) index::patch(sql_, {&pair.game, 1});
+    writer_.replace(pair.game, revision.version.game);
+    histories_.save(pair.game, revision.version.history);
+    // An export may have had the game as it was, or may have it as it now is, where no log said just that.
+    if (is_export || !stored.history.empty() || !plan_.silent_parts.empty()) {
+      readings_.add(fingerprinter_.fingerprint(stored.game), pair.game);
+      readings_.add(fingerprinter_.fingerprint(revision.version.game), pair.game);
+    }
+  }
+
+  // The log is as it was imported, so whatever the game had otherwise before its known history was corrected by hand.
+  void note_old_corrections(std::int64_t game, Record& record, Version stored) {
+    aliases_.apply(record);
+    const Parts said = parts_of(record);
+    for (const std::string& part : differing_parts(said, as_last_read(stored, aliases_))) {
+      std::vector<OldValue>& values = stored.history[part];
+      values.insert(values.begin(), {value_of(said, part)});
+    }
+    histories_.save(game, stored.history);
+  }
+
+  const Connection& sql_;
+  const Aliases& aliases_;
+  const ImportPlan& plan_;
+  Leaning leaning_;
+  LogAccount& account_;
+  GameWriter writer_;
+  Histories histories_;
+  Fingerprinter fingerprinter_;
+  const std::set<std::string> no_parts_;
+  std::vector<std::pair<Pair, IncomingRecord>> waiting_;
+  std::vector<std::size_t> kept_apart_;
+  Supply readings_;
+};
+
+}  // namespace
+
+std::vector<std::size_t> revise_games(Change& change, const Aliases& aliases, IncomingLog& log, const ImportPlan& plan,
+                                      Leaning leaning, LogAccount& account) {
+  return Reviser(change, aliases, plan, leaning, account).run(log);
+}
+
+}  // namespace pitlog
