@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 # Whatever is installed here must keep working in every later release.
 set(headers_of_rules rules/position.h rules/kalah.h rules/sharam.h rules/rule_set.h rules/types.h)
-set(headers_of_records records/io.h records/diagnostic.h records/record.h)
+set(headers_of_records records/io.h records/diagnostic.h records/record.h records/lasting_id.h)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/pitlog)
 foreach(name rules records)
@@ -45,7 +45,7 @@ install(DIRECTORY ${share}/bash-completion ${share}/fish TYPE DATA COMPONENT too
 foreach(folder vendor-completions site-functions)
   install(DIRECTORY ${share}/zsh/vendor-completions/ DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder} COMPONENT tools)
 endforeach()
-install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE TYPE DOC COMPONENT tools)
+install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE TYPE DOC COMPONENT tools)
 install(DIRECTORY ../docs ../samples ../schemas TYPE DOC USE_SOURCE_PERMISSIONS COMPONENT tools)
 list(TRANSFORM tools REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE programs)
 install(CODE "set(programs [[${programs}]])" COMPONENT bundle EXCLUDE_FROM_ALL)

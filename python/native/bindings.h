@@ -14,6 +14,7 @@ namespace py = pybind11;
 void bind_position(py::module_& module);
 void bind_reading(py::module_& module);
 void bind_database(py::module_& module);
+void bind_shards(py::module_& module);
 
 /// From the names and values of the filters' flags, --rules among them. Throws Error or RulesError.
 Filter filter_from(const Flags& flags);

@@ -24,4 +24,5 @@ PYBIND11_MODULE(_native, module) {
   bind_position(module);
   bind_reading(module);
   bind_database(module);
+  bind_shards(module);
 }

@@ -64,6 +64,7 @@ void Parcel::add_plies(const Record& game, std::int64_t number) {
 }
 
 void Parcel::renumber(std::int64_t offset) {
+  for (NumberedOutline& each : outlines) each.number += offset;
   for (std::int64_t& number : numbers) number += offset;
   for (PlyRun& run : runs) {
     for (PlyFacts& ply : run.facts) ply.game += offset;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "pitlog/records/fingerprint.h"
 #include "pitlog/records/record.h"
 
 namespace pitlog::python {
@@ -30,11 +31,18 @@ struct PlyRun {
   std::vector<std::int16_t> boards{};  ///< for each ply: South's row and store, then North's
 };
 
-/// Some games in a row, as games or as plies.
+struct NumberedOutline {
+  std::int64_t number;
+  Outline outline;
+  LastingId id;
+};
+
+/// Some games in a row, as games, as plies or as outlines.
 struct Parcel {
   std::vector<std::int64_t> numbers;
   std::string games;  ///< a line of JSON for each of those
   std::vector<PlyRun> runs;
+  std::vector<NumberedOutline> outlines;
   std::string diagnostics;  ///< a line of JSON each
 
   void add_game(const Record& game, std::int64_t number);

@@ -15,11 +15,12 @@
 namespace pitlog::python {
 namespace {
 
-enum class Wanted { games, plies, diagnostics };
+enum class Wanted { games, plies, outlines, diagnostics };
 
 void pack(Wanted wanted, const Record& game, std::int64_t number, Parcel& parcel) {
   if (wanted == Wanted::games) parcel.add_game(game, number);
   if (wanted == Wanted::plies) parcel.add_plies(game, number);
+  if (wanted == Wanted::outlines) parcel.outlines.push_back({number, Fingerprinter().outline(game), game.pitlog_id});
 }
 
 class ParcelBatch final : public Batch {
@@ -77,7 +78,7 @@ py::tuple next_parcel(Feed& feed) {
   for (const PlyRun& run : parcel->runs) {
     runs.append(py::make_tuple(run.rules.name(), bytes_of(run.facts), bytes_of(run.boards)));
   }
-  return py::make_tuple(parcel->numbers, py::bytes(parcel->games), runs, py::bytes(parcel->diagnostics));
+  return py::make_tuple(parcel->numbers, py::bytes(parcel->games), runs, bytes_of(parcel->outlines), py::bytes(parcel->diagnostics));
 }
 
 }  // namespace
@@ -92,6 +93,7 @@ void bind_reading(py::module_& module) {
   py::enum_<Wanted>(module, "Wanted")
       .value("games", Wanted::games)
       .value("plies", Wanted::plies)
+      .value("outlines", Wanted::outlines)
       .value("diagnostics", Wanted::diagnostics);
   using OwnedFeed = std::unique_ptr<Feed, FeedDeleter>;
   py::class_<Feed, OwnedFeed>(module, "Feed")

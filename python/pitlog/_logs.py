@@ -41,9 +41,13 @@ class Log:
         self._warns = False
         return self._diagnostics
 
+    def _outlines(self) -> bytes:
+        """As much of each game as `_native.ShardJudge` needs."""
+        return b''.join(outlines for *_, outlines, _ in _native.Feed(self._path, self._flags, _native.Wanted.outlines))
+
     def _parcels(self, wanted: _native.Wanted) -> Iterator[Parcel]:
         diagnostics = []
-        for numbers, games, runs, lines in _native.Feed(self._path, self._flags, wanted):
+        for numbers, games, runs, _, lines in _native.Feed(self._path, self._flags, wanted):
             diagnostics += diagnostics_in(lines)
             yield numbers, games, runs
         self._diagnostics = diagnostics

@@ -17,12 +17,13 @@ from pyspark.sql import functions as sql
 from pyspark.sql.pandas.types import from_arrow_schema
 
 import pitlog
+from pitlog import _native
 from pitlog._flags import reading_flags
 
 __all__ = ['diagnostics', 'games', 'openings', 'pairs', 'plies']
 
 _GAMES_IN_BATCH = 10_000
-_GAME_TEXTS = ('rules', 'position', 'south', 'north', 'event', 'round', 'date', 'result', 'termination')
+_GAME_TEXTS = ('rules', 'position', 'south', 'north', 'event', 'round', 'date', 'result', 'termination', 'pitlog_id')
 _GAMES = pa.schema(
     [
         ('path', pa.string()),
@@ -55,19 +56,20 @@ _DIAGNOSTICS = pa.schema(
         *((name, pa.int64()) for name in ('line', 'column', 'game', 'ply')),
     ]
 )
+_OUTLINES = pa.schema([('path', pa.string()), ('outlines', pa.binary())])
 
 # From a shard's log and its path, to Arrow's record batches.
 _Convert = Callable[[pitlog.Log, str], Iterator[Any]]
 
 
 def games(spark: SparkSession, folder: str, **options: object) -> DataFrame:
-    """The valid games. `options` are those of `pitlog.read`."""
-    return _from_shards(spark, folder, options, _GAMES, _game_batches)
+    """The valid games, each once. `options` are those of `pitlog.read`."""
+    return _each_game_once(spark, folder, options, _GAMES, _game_batches)
 
 
 def plies(spark: SparkSession, folder: str, **options: object) -> DataFrame:
-    """The plies of the valid games."""
-    return _from_shards(spark, folder, options, _PLIES, _ply_batches)
+    """The plies of those games."""
+    return _each_game_once(spark, folder, options, _PLIES, _ply_batches)
 
 
 def diagnostics(spark: SparkSession, folder: str, **options: object) -> DataFrame:
@@ -107,6 +109,22 @@ def _tally(games: DataFrame, *keys: str) -> DataFrame:
     return games.groupBy(*keys).agg(sql.count('*').alias('games'), *counts)
 
 
+def _each_game_once(
+    spark: SparkSession, folder: str, options: dict[str, object], schema: Any, convert: _Convert
+) -> DataFrame:
+    """Leaves out the games that an import of the shards, in the order of their paths, would know already."""
+    judge = _native.ShardJudge()
+    shards = _from_shards(spark, folder, options, _OUTLINES, _outline_batches).collect()
+    known = {path: np.array(judge.known_games(bytes(outlines)), np.int64) for path, outlines in sorted(shards)}
+    known_on_executors = spark.sparkContext.broadcast(known)
+
+    def convert_new(log: pitlog.Log, path: str) -> Iterator[Any]:
+        for batch in convert(log, path):
+            yield batch.filter(~np.isin(batch['game'], known_on_executors.value[path]))
+
+    return _from_shards(spark, folder, options, schema, convert_new)
+
+
 def _from_shards(
     spark: SparkSession, folder: str, options: dict[str, object], schema: Any, convert: _Convert
 ) -> DataFrame:
@@ -125,6 +143,10 @@ def _from_shards(
 
     shards = spark.read.format('binaryFile').option('recursiveFileLookup', 'true').load(folder)
     return shards.select('path', 'content').mapInArrow(read_shards, from_arrow_schema(schema))
+
+
+def _outline_batches(log: pitlog.Log, path: str) -> Iterator[Any]:
+    yield pa.RecordBatch.from_pylist([{'path': path, 'outlines': log._outlines()}], _OUTLINES)
 
 
 def _game_batches(log: pitlog.Log, path: str) -> Iterator[Any]:

@@ -35,11 +35,17 @@ class Storing(FaultTest):
         self.write('a.jsonl', with_change(games, 3, south='Cat')[2:] + OLD[:4])
         self.expect_all_or_nothing('import', 'club.db', 'a.jsonl', '--update')
 
-    def test_migration(self):
+    def test_migration_of_format_1(self):
+        self.expect_migration('format-1.db')
+
+    def test_migration_of_format_2(self):
+        self.expect_migration('format-2.db')
+
+    def expect_migration(self, name):
         def state():
             return self.stored(), self.sql('club.db', 'PRAGMA user_version')
 
-        self.write('club.db', frozen('format-1.db'))
+        self.write('club.db', frozen(name))
         self.expect_all_or_nothing('import', 'club.db', self.write('a.jsonl', OLD), state=state)
 
     def test_a_stream_keeps_a_start_of_its_log_and_goes_on_from_there(self):
@@ -66,6 +72,28 @@ class Storing(FaultTest):
     def test_delete(self):
         self.store(OLD + NEW)
         self.expect_all_or_nothing('db', 'delete', 'club.db', '--player', 'Bob', '--yes')
+
+    def test_dedupe(self):
+        for _ in range(2):
+            self.store(OLD)
+        self.expect_all_or_nothing('db', 'dedupe', 'club.db', '--yes')
+
+    def test_joining_players(self):
+        self.store(OLD + NEW)
+        self.expect_all_or_nothing('db', 'rename-player', 'club.db', 'Cat', 'Bob')
+
+    def test_undoing_an_import_that_replaced(self):
+        self.pitlog('import', 'club.db', self.write('a.jsonl', OLD))
+        self.pitlog('import', 'club.db', self.write('a.jsonl', NEW), '--replace')
+        self.expect_all_or_nothing('db', 'undo', 'club.db', '--yes')
+
+    def test_forgetting(self):
+        def state():
+            return self.stored(), self.sql('club.db', 'SELECT command FROM change')
+
+        self.store(OLD + NEW[:10])
+        self.pitlog('db', 'delete', 'club.db', '--player', 'Cat', '--yes')
+        self.expect_all_or_nothing('db', 'forget', 'club.db', '--yes', state=state)
 
     def test_a_limit_on_the_size_of_files(self):
         self.store(OLD)

@@ -22,12 +22,9 @@ class Corrections(ImportTest):
         self.env['EDITOR'] = editor
         return self.pitlog('db', 'edit', 'club.db', 1, **options)
 
-    def test_sources_that_were_edited_by_hand_are_named_as_damage(self):
-        self.pitlog('import', 'club.db', self.write('b.jsonl', season(9, 3)))
-        self.sql('club.db', 'UPDATE game SET source_id = 2')
-        self.sql('club.db', 'UPDATE supply SET last_game_id = 0 WHERE source_id = 1')
-        self.assertIn('has game 1', self.pitlog('db', 'delete', 'club.db', '--game', 3, '--yes', status=2).err)
-        self.assertEqual(len(self.games('club.db')), 4)
+    def test_a_supply_that_was_edited_by_hand_is_named_as_damage(self):
+        self.sql('club.db', 'UPDATE supply SET first_game = 0')
+        self.assertIn('is impossible', self.refusal(self.write('a.jsonl', [GAME])))
 
     def test_new_moves_bring_their_own_outcome(self):
         self.set('Moves=' + ' '.join(OTHER['moves']))

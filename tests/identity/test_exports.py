@@ -1,6 +1,6 @@
 """Importing an export into its own database, whose games are no longer as their logs had them."""
 
-from support.logs import ImportTest, season
+from support.logs import ImportTest, season, with_change
 
 SPRING, SUMMER, AUTUMN = season(1, 12), season(2, 9), season(3, 4)
 
@@ -93,3 +93,44 @@ class Exports(ImportTest):
         self.rename('bot-1', 'bot-2')
         tuesday = self.write('tuesday.jsonl', played_by('bot-2', [other, one, one, other]))
         self.assertEqual(self.sync(tuesday), {'imported': 4})
+
+
+class Ids(ImportTest):
+    def setUp(self):
+        super().setUp()
+        self.sync(self.write('spring.jsonl', SPRING))
+        self.exported = self.games('club.db', with_ids=True)
+
+    def test_every_export_that_has_room_carries_them_to_another_database(self):
+        ids = self.lasting_ids()
+        self.assertEqual(len(set(ids.values())), len(SPRING))
+        self.pitlog('db', 'set', 'club.db', 1, 'South=Example Cat')
+        for number, flags in enumerate((['pgn'], ['jsonl'], ['json'], ['csv'], ['csv', '--plies'])):
+            self.sync('-', into=f'{number}.db', stdin=self.pitlog('export', 'club.db', '--to', *flags).stdout)
+            self.assertEqual(self.lasting_ids(f'{number}.db'), ids, flags)
+        for flags in (['csv', '--plain'], ['text']):
+            self.assertNotIn(ids['1.1'], self.pitlog('export', 'club.db', '--to', *flags).out)
+
+    def test_a_game_is_known_by_its_id_when_nothing_else_stands(self):
+        self.write('one.jsonl', [{**SUMMER[0], 'pitlog_id': self.exported[4]['pitlog_id']}])
+        self.follow_advice(self.refusal('one.jsonl'), '--update')
+        self.assertEqual(self.games('club.db'), with_change(SPRING, 4, **SUMMER[0]))
+
+    def test_of_a_copied_row_the_unchanged_one_keeps_the_id(self):
+        copied = {**SUMMER[0], 'pitlog_id': self.exported[4]['pitlog_id']}
+        self.write('sheet.jsonl', [copied, *self.exported])
+        self.assertEqual(self.sync('sheet.jsonl'), {'imported': 1, 'duplicates': 12})
+        self.assertEqual(self.games('club.db', with_ids=True)[:-1], self.exported)
+        self.assertEqual(len(set(self.lasting_ids().values())), 13)
+        self.assertEqual(self.sync('sheet.jsonl'), {'duplicates': 13})
+
+    def test_a_spoiled_id_is_an_error(self):
+        self.write('a.jsonl', [{**SPRING[0], 'pitlog_id': 'g12'}])
+        self.assertIn('g12', self.pitlog('import', 'club.db', 'a.jsonl', status=1).err)
+
+    def test_no_number_is_given_twice(self):
+        self.pitlog('db', 'delete', 'club.db', '--game', 12, '--yes')
+        self.store(SUMMER[:1])
+        self.pitlog('db', 'undo', 'club.db', '--yes')
+        self.store(SUMMER[1:2])
+        self.assertEqual(self.ids()['2.2'], 14)

@@ -52,9 +52,8 @@ class GrowingLogs(ImportTest):
     def test_a_known_path_with_other_games(self):
         self.sync(self.write('logs/my log.jsonl', GAMES[:60]), self.write('logs/b.jsonl', GAMES[60:100]))
         self.write('logs/my log.jsonl', GAMES[100:])
-        told = self.refusal('logs')
-        self.assertIn('logs/my log.jsonl holds other games', told)
-        self.follow_advice(told, '--add')
+        told = self.pitlog('import', 'club.db', 'logs').out
+        self.assertIn('logs/my log.jsonl no longer has 60 games', told)
         self.assert_stored(GAMES)
         self.assertEqual(self.sync('logs'), {'duplicates': 60})
 
@@ -79,12 +78,30 @@ class GrowingLogs(ImportTest):
         self.assertEqual(self.sync(self.write('0.jsonl', runs[0] + runs[0][:2])), {'imported': 2, 'duplicates': 60})
         self.assert_stored([*itertools.chain(*runs), *runs[0][:2]])
 
-    def test_evidence_that_cannot_tell(self):
-        self.sync(self.write('a.jsonl', GAMES[:30]))
-        told = self.refusal(self.write('b.jsonl', GAMES[20:50]))
-        self.assertRegex(told, r'(?s)may be a new version of .*a\.jsonl, or another log.*--add.*--update.*--unique')
-        self.follow_advice(told, '--unique')
-        self.assert_stored(GAMES[:50])
+    def test_a_short_overlap_counts_and_scattered_matches_do_not(self):
+        self.sync(self.write('a.jsonl', GAMES[:40]))
+        self.assertEqual(self.sync(self.write('b.jsonl', GAMES[35:70])), {'imported': 30, 'duplicates': 5})
+        scattered = [*GAMES[70:80], GAMES[3], *GAMES[80:90], GAMES[20]]
+        self.assertEqual(self.sync(self.write('c.jsonl', scattered)), {'imported': 22})
+
+    def test_one_dated_game_is_enough_unless_its_players_have_many_that_day(self):
+        dated = [{**game, 'date': f'2026-03-{day // 8 + 1:02}'} for day, game in enumerate(GAMES[:80])]
+        self.sync(self.write('a.jsonl', dated[:40]))
+        self.assertEqual(self.sync(self.write('b.jsonl', dated[40:] + dated[3:4])), {'imported': 40, 'duplicates': 1})
+        crowded = [{**game, 'date': '2026-04-01'} for game in GAMES[80:]]
+        self.sync(self.write('c.jsonl', crowded[:20]))
+        self.assertEqual(self.sync(self.write('d.jsonl', crowded[20:] + crowded[3:4])), {'imported': 21})
+
+    def test_two_short_tables_of_results_are_a_question(self):
+        pairs = itertools.combinations(('Example Ann', 'Example Bob', 'Example Cat', 'Example Dan'), 2)
+        march = [{'rules': 'kalah', 'south': a, 'north': b, 'moves': [], 'result': '1-0'} for a, b in pairs]
+        april = with_change(with_change(march, 0, result='0-1'), 1, result='0-1')
+        self.sync(self.write('march.jsonl', march))
+        told = self.refusal(self.write('april.jsonl', april))
+        self.assertRegex(told, r'(?s)may be a new version of .*march\.jsonl, or another log.*--keep-both.*--update')
+        self.follow_advice(told, '--keep-both')
+        self.assert_stored(march + april)
+        self.assertEqual(self.sync('march.jsonl', 'april.jsonl'), {'duplicates': 12})
 
 
 class Sheets(ImportTest):
@@ -101,17 +118,33 @@ class Sheets(ImportTest):
         self.assertEqual(self.sync('season (1).csv'), {'imported': 2, 'duplicates': 13})
         self.assert_stored(SMALL + more)
 
-    def test_edited_and_removed_rows_need_update(self):
+    def test_an_edited_row_needs_update_and_a_lost_one_stays(self):
         edited = with_change(SMALL, 4, north='Example Cat')[:-1] + GAMES[:2]
         for name in ('season (1).csv', 'season.csv'):
             told = self.refusal(self.write(name, sheet(edited)))
             self.assertIn("row 6 (id 5) changes North from 'Example Bob' to 'Example Cat'", told)
-            self.assertIn('game 12 (id 12) is no longer in the file', told)
-        self.assertIn(
-            '2 new, 1 changed (row 6), 10 already there; 1 removed.', self.follow_advice(told, '--update').out
-        )
+        told = self.follow_advice(told, '--update').out
+        self.assertIn('2 new, 1 changed (row 6), 10 already there.', told)
+        self.assert_stored(edited + SMALL[-1:])
+        self.follow_advice(told, '--game 12 --yes')
         self.assert_stored(edited)
         self.assertEqual(self.sync('season.csv'), {'duplicates': 13})
+
+    def test_keep_both_adds_only_the_row_in_question(self):
+        edited = with_change(SMALL, 4, north='Example Cat')
+        self.follow_advice(self.refusal(self.write('season.csv', sheet(edited))), '--keep-both')
+        self.assert_stored(SMALL + edited[4:5])
+        self.assertEqual(self.sync('season.csv'), {'duplicates': 12})
+
+    def test_a_copy_that_was_sorted_renumbered_added_to_and_corrected(self):
+        def numbered(games):
+            return ''.join(f'{row or "no"},{line}\n' for row, line in enumerate(sheet(games).splitlines()))
+
+        self.sync(self.write('club.csv', numbered(GAMES[:20])))
+        edited = with_change(GAMES[:23], 4, north='Example Cat')[::-1]
+        told = self.refusal(self.write('club (1).csv', numbered(edited)))
+        self.assertIn('3 new, 1 changed', self.follow_advice(told, '--update').out)
+        self.assertEqual(len(self.games('club.db')), len(SMALL) + 23)
 
     def test_an_edited_game_keeps_its_id_and_its_grades_if_its_moves_stand(self):
         self.pitlog('analyze', 'games', 'club.db')
@@ -138,7 +171,7 @@ class Sheets(ImportTest):
 
     def test_a_row_that_became_invalid_is_not_removed(self):
         self.write('season.csv', sheet(with_change(SMALL, 3, moves=['1', '1', '1', '1', '1'])))
-        self.assertEqual(self.sync('season.csv', '--update', '--skip-invalid'), {'duplicates': 11, 'rejected': 1})
+        self.assertEqual(self.sync('season.csv', '--replace', '--skip-invalid'), {'duplicates': 11, 'rejected': 1})
         self.assert_stored(SMALL)
 
     def test_replace_keeps_ids_and_what_another_source_supplied(self):
@@ -155,18 +188,19 @@ class Sheets(ImportTest):
         self.assertEqual(self.sync('season.csv', '--restore'), {'imported': 2, 'duplicates': 10})
         self.assertEqual(self.ids(), self.first_ids)
         self.pitlog('db', 'delete', 'club.db', '--player', 'Example Ann', '--yes')
-        self.assertEqual(self.sync('season.csv'), {'imported': 12})
+        self.assertEqual(self.sync('season.csv'), {'deleted': 12})
+        self.assertEqual(self.sync('season.csv', '--restore'), {'imported': 12})
         self.assert_stored(SMALL)
 
     def test_a_dry_run_tells_and_changes_nothing(self):
         before = self.read('club.db')
         self.write('season.csv', sheet(with_change(SMALL, 0, south='Example Cat')[:-1] + GAMES[:3]))
         expected = {'imported': 3, 'changed': 1, 'duplicates': 10, 'removed': 1}
-        self.assertEqual(self.sync('season.csv', '--update', '--dry-run'), expected)
+        self.assertEqual(self.sync('season.csv', '--replace', '--dry-run'), expected)
         self.assertIn('Dry run, nothing stored', self.pitlog('import', 'new.db', 'season.csv', '--dry-run').out)
         self.assertEqual(self.read('club.db'), before)
         self.assertFalse((self.folder / 'new.db').exists())
-        self.assertEqual(self.sync('season.csv', '--update'), expected)
+        self.assertEqual(self.sync('season.csv', '--replace'), expected)
 
 
 class IndexedGames(ImportTest):
@@ -183,7 +217,7 @@ class IndexedGames(ImportTest):
         self.sync(self.write('many.jsonl', GAMES[100:] * 250), self.write('few.jsonl', few))
         pages = self.sql('club.db', 'SELECT * FROM index_page')
         few = with_change(GAMES[:15], 0, **{key: GAMES[30][key] for key in ('moves', 'result', 'score')}) + GAMES[40:50]
-        self.assertEqual(self.sync(self.write('few.jsonl', few), '--update')['removed'], 6)
+        self.assertEqual(self.sync(self.write('few.jsonl', few), '--replace')['removed'], 6)
         self.assertTrue(self.sql('club.db', 'SELECT * FROM index_page') == pages)
         self.pitlog('db', 'check', 'club.db')
         self.sync('many.jsonl', 'few.jsonl', into='fresh.db')

@@ -36,18 +36,33 @@ class Merging(ImportTest):
     def test_an_old_backup_undoes_no_correction(self):
         self.pitlog('db', 'rename-player', 'club.db', 'Example Bob', 'Example Rob')
         self.pitlog('db', 'set', 'club.db', 3, 'Moves=1')
-        self.sync(self.write('log.jsonl', with_change(GAMES[:19], 5, round='final')), '--update')
+        self.sync(self.write('log.jsonl', with_change(GAMES[:19], 5, round='final')), '--replace')
         before = self.games('club.db')
-        self.assertEqual(
-            self.merge('club.db', 'laptop.db'),
-            {'read': 20, 'imported': 0, 'duplicates': 19, 'changed': 0, 'deleted': 1, 'conflicts': []},
-        )
+        counts = {key: count for key, count in self.merge('club.db', 'laptop.db').items() if count}
+        self.assertEqual(counts, {'read': 20, 'duplicates': 19, 'deleted': 1})
         self.assertEqual(self.games('club.db'), before)
 
-    def test_a_backup_brings_deleted_games_back(self):
+    def test_deleted_games_stay_deleted_until_they_are_restored(self):
         self.pitlog('db', 'delete', 'club.db', '--game', '4 5', '--yes')
-        self.assertEqual(self.merge('club.db', 'laptop.db')['imported'], 2)
-        self.assertEqual(self.games('club.db'), GAMES[:20])
+        self.assertEqual(self.merge('club.db', 'laptop.db')['deleted'], 2)
+        self.assert_stored(GAMES[:3] + GAMES[5:20])
+        self.pitlog('db', 'merge', 'club.db', 'laptop.db', '--restore')
+        self.assertEqual(self.games('club.db', with_ids=True), self.games('laptop.db', with_ids=True))
+
+    def test_games_that_the_other_deleted_stay_and_are_listed(self):
+        self.pitlog('db', 'delete', 'laptop.db', '--game', '4 5', '--yes')
+        told = self.pitlog('db', 'merge', 'club.db', 'laptop.db').out
+        self.assert_stored(GAMES[:20])
+        self.follow_advice(told, '--game 4-5 --yes')
+        self.assert_stored(GAMES[:3] + GAMES[5:20])
+
+    def test_an_edit_in_a_log_of_the_other_is_a_question(self):
+        edited = with_change(GAMES[:20], 2, north='Example Cat')
+        self.sync(self.write('theirs.jsonl', edited), into='other.db')
+        told = self.pitlog('db', 'merge', 'club.db', 'other.db', status=2).err
+        self.assert_stored(GAMES[:20])
+        self.follow_advice(told, '--update')
+        self.assert_stored(edited)
 
     def test_in_a_conflict_the_target_stays(self):
         self.pitlog('db', 'set', 'club.db', 2, 'Round=semifinal')

@@ -46,6 +46,18 @@ class Streams(ImportTest):
         self.assertEqual(self.sync(self.write('a.jsonl', GAMES[1:])), {'imported': 10, 'duplicates': 49})
         self.assert_stored(GAMES)
 
+    def test_a_reversed_copy_adds_nothing(self):
+        self.sync(self.write('a.jsonl', GAMES[1:]))
+        self.assertEqual(self.sync('-', '--stream', stdin=jsonl(GAMES[:0:-1])), {'duplicates': 59})
+
+    def test_a_stream_is_one_change_and_the_next_another(self):
+        worker = self.start('import', 'club.db', '-', '--stream')
+        self.send(worker, jsonl(GAMES[1:10]), 10)
+        self.send(worker, jsonl(GAMES[10:20]), 20)
+        worker.communicate()
+        self.sync('-', '--stream', stdin=jsonl(GAMES[1:30]))
+        self.assertEqual([change['added'] for change in self.json('db', 'log', 'club.db')['changes']], [10, 19, 1])
+
     def test_a_fault_stops_it_unless_it_is_skipped(self):
         text = jsonl(GAMES[1:21] + [BROKEN] + GAMES[21:])
         self.assertEqual(self.sync('-', '--stream', stdin=text, status=1), {'imported': 20, 'rejected': 1})

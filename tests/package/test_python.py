@@ -6,6 +6,7 @@ import math
 import pickle
 import random
 import signal
+import sqlite3
 import sys
 import threading
 import warnings
@@ -194,6 +195,38 @@ class Databases(PackageTest):
         self.log('a.jsonl', [{**games[0], 'south': 'Ann'}, *games[1:]])
         self.assertRaisesRegex(pitlog.Error, "meaning='update'", database.import_logs, path)
         self.assertEqual(database.import_logs(path, meaning='update').changed, 1)
+
+    def test_a_lasting_id_is_that_of_the_view(self):
+        self.store(oracle.random_games(7, 3))
+        ids = [(game.pitlog_id,) for game in pitlog.read(self.folder / 'club.db')]
+        self.assertEqual(ids, self.sql('club.db', 'SELECT pitlog_id FROM games ORDER BY id'))
+
+    def test_no_call_drops_the_locks_of_the_programs_own_connection(self):
+        path = self.folder / self.store(oracle.random_games(8, 5))
+        own = sqlite3.connect(path)
+        self.addCleanup(own.close)
+        own.execute('SELECT count(*) FROM game').fetchall()
+        self.log('a.jsonl', oracle.random_games(9, 5))
+        calls = (
+            lambda: list(pitlog.read(path)),
+            lambda: pitlog.Database(path).import_logs(self.folder),
+            lambda: pitlog.Database(path).stats('summary'),
+            lambda: self.assertRaises(pitlog.Error, pitlog.Database(self.folder / 'b.db').import_logs, path),
+            lambda: self.assertRaises(pitlog.Error, pitlog.read, f'{path}-shm'),
+        )
+        for number, call in enumerate(calls):
+            call()
+            # A program that finds no lock but its own takes itself for the last, and removes the write-ahead log.
+            self.store(oracle.random_games(number, 12))
+            self.assertTrue((self.folder / 'club.db-wal').exists(), number)
+        self.assertEqual(own.execute('SELECT count(*) FROM game').fetchall(), [(10 + 12 * len(calls),)])
+
+    def test_shards_are_judged_as_an_import_judges_them(self):
+        games = oracle.random_games(10, 40)
+        judge = pitlog._native.ShardJudge()
+        shards = (games[:20], games[:20], [{'moves': [9]}, *games[12:30]], games[30:] + games[:1])
+        known = [judge.known_games(pitlog.read(self.log('a.jsonl', shard))._outlines()) for shard in shards]
+        self.assertEqual(known, [[], [*range(1, 21)], [*range(2, 10)], []])
 
     def test_threads_import_at_once(self):
         database = pitlog.Database(self.folder / 'a.db')

@@ -62,6 +62,12 @@ class Playing(ServerTest):
         self.server.act('discard', state)
         self.assertEqual(self.games('club.db'), [])
 
+    def test_a_browser_that_missed_a_discard_cannot_move_in_the_next_game(self):
+        discarded = self.server.post('/page/start', rules='kalah')
+        self.server.act('discard', discarded)
+        self.assertEqual(self.server.post('/page/start', rules='kalah')['id'], 2)
+        self.server.act('move', discarded, 404, move=3)
+
     def test_the_terminal_goes_on_with_a_game_of_the_page_and_the_other_way_round(self):
         state = self.server.act('move', self.server.post('/page/start', rules='kalah'), move=3)
         self.pitlog('record', 'club.db', '--resume', stdin='6\n')
@@ -85,6 +91,13 @@ class Entering(ServerTest):
         self.server.post('/page/enter', 400, rules='kalah', south='Example Ann')
         self.assertEqual([game['result'] for game in self.games('club.db')], ['0-1', '1-0'])
 
+    def test_a_form_that_says_what_a_stored_game_does_is_a_question(self):
+        form = {'rules': 'kalah', 'date': '2026-03-10', 'south': 'Example Ann', 'north': 'Example Bob', 'result': '0-1'}
+        self.server.upload(SHEET, name='season.csv')
+        [offer] = self.server.post('/page/enter', 409, **form)['offers']
+        self.assertEqual(len(self.games('club.db')), 4)
+        self.assertEqual(self.server.post('/page/enter', meaning=offer['meaning'], **form)['game'], 5)
+
     def test_a_fault_names_its_field_and_stores_nothing(self):
         self.assertEqual(self.fields_at_fault('/page/enter', rules='kalah', moves='3 3'), ['moves'])
         self.assertEqual(self.fields_at_fault('/page/enter', rules='kalah', result='1-0', date='03/04/2026'), ['date'])
@@ -102,7 +115,7 @@ class Entering(ServerTest):
         edited = SHEET.replace('Bob,kalah', 'Ann,kalah', 1)
         question = self.server.upload(edited, 409, name='season.csv')
         self.assertIn('row 2', question['error'])
-        self.assertEqual([offer['meaning'] for offer in question['offers']], ['update', 'unique', 'add'])
+        self.assertEqual([offer['meaning'] for offer in question['offers']], ['keep-both', 'update'])
         self.server.upload(edited, name='season.csv', meaning='update')
         self.assertEqual([game['result'] for game in self.games('club.db')], ['1-0', '0-1', '0-1', '0-1'])
 

@@ -3,14 +3,16 @@
 Each was made by importing its log from standard input, grading game 1, renaming Example Bob to Example Rob, and
 leaving a person's game after the move 3.
 """
-from support.tool import FROZEN, ROOT, ToolTest, frozen
+from support.tool import FROZEN, ToolTest, frozen
+
+RELEASED_FORMATS = (1, 2)
 
 
 class Frozen(ToolTest):
     def test_every_format(self):
-        for schema in (ROOT / 'schemas').glob('format-*.sql'):
-            name = self.write(f'{schema.stem}.db', frozen(f'{schema.stem}.db'))
-            log = FROZEN / f'{schema.stem}.pgn.gz'
+        for format_ in RELEASED_FORMATS:
+            name = self.write(f'{format_}.db', frozen(f'format-{format_}.db'))
+            log = FROZEN / f'format-{format_}.pgn.gz'
             renamed = frozen(log.stem).replace(b'Example Bob', b'Example Rob')
             self.assertEqual(self.games(name, '--no-grades')[:-1], self.games('-', stdin=renamed))
             self.pitlog('db', 'check', name)

@@ -54,8 +54,11 @@ class ImportTest(ToolTest):
         return new
 
     def ids(self, name='club.db'):
-        """The id of each game, by its round."""
+        """The number of each game, by its round."""
         return dict(self.sql(name, 'SELECT round, id FROM games'))
+
+    def lasting_ids(self, name='club.db'):
+        return dict(self.sql(name, 'SELECT round, pitlog_id FROM games'))
 
     def text_of(self, games, *format_flags):
         return self.pitlog('export', '-', '--to', *format_flags, stdin=jsonl(games)).stdout

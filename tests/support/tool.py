@@ -92,10 +92,11 @@ class ToolTest(unittest.TestCase):
     def json(self, *words, **options):
         return json.loads(self.pitlog(*words, '--format', 'json', **options).stdout)
 
-    def games(self, *words, **options):
+    def games(self, *words, with_ids=False, **options):
         """What `export` makes of a database or of logs."""
+        lines = self.pitlog('export', *words, '--to', 'jsonl', **options).stdout.splitlines()
         return [
-            json.loads(line) for line in self.pitlog('export', *words, '--to', 'jsonl', **options).stdout.splitlines()
+            {key: value for key, value in json.loads(line).items() if with_ids or key != 'pitlog_id'} for line in lines
         ]
 
     def store(self, games, name='club.db'):

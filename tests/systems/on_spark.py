@@ -78,6 +78,8 @@ class OnSpark(ToolTest):
         self.write('shards/day 2/100% odd.jsonl', [*odd, {'rules': 'kalah', 'moves': [3, 3]}])
         whole = gzip.compress(jsonl(oracle.random_games(3, 3000, south='v2', north='v1')).encode())
         self.write('shards/cut.jsonl.gz', whole[: len(whole) // 2])
+        self.write('shards/again.jsonl', self.read('shards/0.jsonl'))
+        self.write('shards/overlap.jsonl', odd[10:40] + oracle.random_games(4, 20, south='v1', north='v2'))
         self.pitlog('import', 'all.db', 'shards', '--skip-invalid')
         self.write('shards/noise.pgn', bytes(range(256)))
 

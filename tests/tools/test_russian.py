@@ -41,7 +41,7 @@ class Table(ToolTest):
                 continue  # its `message` is SARIF's
             source = re.sub(r'"\n\s*"', '', path.read_text())
             used.update(re.findall(rf'\b(?:say|is|message)\(\s*(?:[\w.]*language,\s*)?{TEXT}', source))
-            if path.stem not in ('rules_view', 'database_view', 'db'):  # of tools that speak only English
+            if path.stem not in ('rules_view', 'database_view', 'changes_view', 'db'):  # of tools that speak only English
                 used.update(f'{noun}##counted' for noun in re.findall(r'count_of\([^;"]*"([a-z ]+)"\)', source))
         for path in ROOT.glob('lib/**/*.js'):
             used.update(re.findall(r"\bsay\('([^']+)'", path.read_text()))
@@ -74,8 +74,10 @@ class Russian(ToolTest):
     def test_every_command_speaks_it_throughout(self):
         self.write('a.jsonl', self.games)
         self.assertIn('21 партия', self.expect_russian('import', 'club.db', 'a.jsonl'))
-        self.write('a.jsonl', self.games[1:])
+        self.write('a.jsonl', [{**self.games[0], 'north': 'Галя'}, *self.games[1:-1]])
         self.expect_russian('import', 'club.db', 'a.jsonl', status=2)
+        self.write('a.jsonl', self.games[1:])
+        self.expect_russian('import', 'club.db', 'a.jsonl')
         self.expect_russian('import', 'club.db', 'faults.pgn', status=1)
         self.expect_russian('validate', 'faults.pgn', status=1)
         self.expect_russian('validate', 'faults.pgn', '--by', 'file', status=1)

@@ -29,6 +29,7 @@ void GameStream::find_own_source(const Connection& sql) {
 
 LogAccount GameStream::store(Change& change, bool is_last_call) {
   Intake intake(change, intent_, {.has_random_ids = true});
+  if (!first_own_change_) first_own_change_ = change.sql().number("SELECT max(id) FROM change").value_or(0) + 1;
   find_own_source(change.sql());
   log_.outline(intake.aliases());
   repeats_.add(std::span(log_.outlines.records).subspan(counted_));
@@ -48,7 +49,7 @@ LogAccount GameStream::store(Change& change, bool is_last_call) {
   LogAccount account = intake.carry_out(log_, plan);
   if (account.question != Question::none) return account;
 
-  change.go_on_with(log_.source.id);
+  change.go_on_with(log_.source.id, *first_own_change_);
   note_batch(plan);
   log_.records.erase(log_.records.begin(), log_.records.begin() + static_cast<std::ptrdiff_t>(decided));
   counted_ = log_.records.size();

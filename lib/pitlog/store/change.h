@@ -36,9 +36,9 @@ class Change {
 
   [[nodiscard]] const Connection& sql() const { return sql_; }
 
-  /// For a stream or a recording, which commits many times: if the latest change was of the same source, this one
-  /// becomes a part of it, and true is returned.
-  bool go_on_with(std::int64_t source);
+  /// For a stream or a recording, which commits many times: if the latest change was of the same source, and is not
+  /// before `first_own`, this one becomes a part of it, and true is returned.
+  bool go_on_with(std::int64_t source, std::int64_t first_own = 0);
   /// Before rows of supply are overwritten.
   void note_supply_too();
   /// Call it now and then in a long change, outside any savepoint, to bound the memory.
