@@ -4,6 +4,7 @@ import argparse
 import itertools
 import os
 import pathlib
+import random
 import shutil
 import subprocess
 import tempfile
@@ -190,6 +191,41 @@ def changes(bench: Bench, options: argparse.Namespace) -> None:
     bench.compare_time('importing a log again', bench.once(PITLOG, 'import', 'twice.db', log), 'the first time', first)
 
 
+def sources(bench: Bench, _: argparse.Namespace) -> None:
+    """Costs that must grow no faster than the number of logs, or of edited games."""
+    header, *rows = (bench.folder / generate(bench, 'csv', 100_000)).read_text().splitlines(keepends=True)
+
+    def write_folder(name: str, logs: list[list[str]]) -> str:
+        (bench.folder / name).mkdir()
+        for number, log in enumerate(logs):
+            (bench.folder / name / f'{number:04}.csv').write_text(header + ''.join(log))
+        return name
+
+    def importing(database: str, log: str, *flags: str, after: str | None = None) -> Cost:
+        costs = []
+        for _ in range(bench.repeats):
+            (bench.folder / database).unlink(missing_ok=True)
+            if after:
+                bench.once(PITLOG, 'import', database, after, '--rules', 'kalah')
+            costs.append(bench.once(PITLOG, 'import', database, log, '--rules', 'kalah', *flags))
+        return min(costs, key=lambda cost: cost.wall)
+
+    pieces = write_folder('pieces', [rows[start : start + 20] for start in range(0, 60_000, 20)])
+    joined = write_folder('joined', [rows[:60_000]])
+    after_joined, alone = importing('pieces.db', pieces, after=joined), importing('pieces.db', pieces)
+    bench.compare_time('3,000 small logs after their concatenation', after_joined, 'into an empty database', alone)
+
+    rng = random.Random(1)
+    runs = [rng.choices(rows[:400], k=20) for _ in range(3000)]
+    many, few = (importing('runs.db', write_folder(f'runs-{count}', runs[:count])) for count in (3000, 300))
+    bench.compare_time('3,000 runs of bots that know 400 games', many, '300 of them', few)
+
+    original = write_folder('original', [rows])
+    edited = write_folder('edited', [[row.replace('gen-', 'bot-', 1) for row in rows]])
+    updated, first = importing('edited.db', edited, '--update', after=original), importing('edited.db', original)
+    bench.compare_time('`--update` of 100,000 edited games', updated, 'their first import', first)
+
+
 def boards(bench: Bench, options: argparse.Namespace) -> None:
     players = {'kalah': 'random', 'mankalah': 'random', 'sharam:goal=half': 'greedy'}
     for number, (rules, player) in enumerate(players.items()):
@@ -214,7 +250,7 @@ def record(bench: Bench, _: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {'logs': logs, 'changes': changes, 'boards': boards, 'record': record, 'solve': solve, 'python': python}
+    parts = {part.__name__: part for part in (logs, changes, sources, boards, record, solve, python)}
     parser = argparse.ArgumentParser(prog='bench/run', description=__doc__)
     parser.add_argument('--only', action='append', choices=list(parts), help='measure just this part')
     parser.add_argument(

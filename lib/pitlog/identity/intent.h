@@ -27,7 +27,7 @@ Meaning parse_meaning(std::string_view name);
 struct Intent {
   Meaning meaning = Meaning::none;
   bool restore = false;  ///< deleted games come back
-  Parts tags;            ///< for the games that are stored
+  Parts tags{};          ///< for the games that are stored
 
   [[nodiscard]] Leaning leaning() const;
   /// Throws Error if the game then has too many.

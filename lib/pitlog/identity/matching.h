@@ -23,16 +23,16 @@ struct Cursor {
 
 /// What is settled before a log is matched. For a whole file, nothing is.
 struct Bearings {
-  std::vector<std::int64_t> games;          ///< for each record, its game or kNoGame; or empty
-  IdSet taken;                              ///< the games that no other record can be
+  std::vector<std::int64_t> games{};        ///< for each record, its game or kNoGame; or empty
+  IdSet taken{};                            ///< the games that no other record can be
   std::int64_t end_of_sources = INT64_MAX;  ///< this source and later ones are not looked at,
   std::int64_t last_game = INT64_MAX;       ///< nor are the games after this one counted
 
   // For a stream.
-  bool is_open = false;             ///< more records may come
-  std::size_t records_before = 0;   ///< in its earlier batches
-  std::optional<Cursor> following;  ///< where those left off in a known log
-  std::set<std::int64_t> versions;  ///< the sources that they showed it to be a version of
+  bool is_open = false;               ///< more records may come
+  std::size_t records_before = 0;     ///< in its earlier batches
+  std::optional<Cursor> following{};  ///< where those left off in a known log
+  std::set<std::int64_t> versions{};  ///< the sources that they showed it to be a version of
 };
 
 /// A known log with which the incoming one has much in common.

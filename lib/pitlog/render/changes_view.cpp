@@ -1,6 +1,7 @@
 #include "pitlog/render/changes_view.h"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "pitlog/base/counts.h"
 #include "pitlog/base/unicode.h"

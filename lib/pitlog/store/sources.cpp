@@ -83,14 +83,15 @@ std::optional<Source> SourceReader::find(std::int64_t id) {
 void save_source(const Connection& sql, Source& source) {
   std::vector<Tag> tagged;
   for (const std::string& part : source.tagged) tagged.push_back({part, ""});
-  const auto tail_size = source.tail ? std::optional(source.tail->size) : std::nullopt;
-  const auto tail_digest = source.tail ? std::optional(source.tail->digest) : std::nullopt;
+  const Tail tail = source.tail.value_or(Tail());
   sql.run(
       "INSERT INTO source (id, path, recorded, repeats, games, tagged, tail_size, tail_digest) "
-      "VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, nullif(?6, ''), ?7, ?8) ON CONFLICT (id) DO UPDATE "
-      "SET path = ?2, repeats = ?4, games = ?5, tagged = nullif(?6, ''), tail_size = ?7, tail_digest = ?8",
-      source.id, source.path, source.recorded, source.repeats, source.games, tags_to_json(tagged), tail_size,
-      tail_digest);
+      "VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, nullif(?6, ''), iif(?9, ?7, NULL), iif(?9, ?8, NULL)) ON CONFLICT (id) "
+      "DO UPDATE "
+      "SET path = ?2, repeats = ?4, games = ?5, tagged = nullif(?6, ''), tail_size = excluded.tail_size, tail_digest = "
+      "excluded.tail_digest",
+      source.id, source.path, source.recorded, source.repeats, source.games, tags_to_json(tagged), tail.size,
+      tail.digest, source.tail.has_value());
   if (source.id == kNoSource) source.id = sql.last_row_id();
 }
 

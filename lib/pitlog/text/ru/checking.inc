@@ -161,3 +161,4 @@
 {"; {0} not shown", "; не показано: {0}"},
 {"Skipped, as no game logs: {0}", "Пропущено, так как это не записи партий: {0}"},
 {"= hint:", "= совет:"},
+{"{0} is not an id that pitlog gave; leave it empty for a new game", "{0} — не идентификатор, данный pitlog; для новой партии оставьте его пустым"},

@@ -31,7 +31,6 @@
 {"time: {0} is not a number of seconds above 0 and up to {1}", "time: {0} — не число секунд больше 0 и не больше {1}"},
 {"graded is yes or no", "graded бывает yes или no"},
 {"graded=no cannot go with a list of ids", "graded=no нельзя сочетать со списком номеров"},
-{"meaning is update, replace, add or unique", "meaning бывает update, replace, add или unique"},
 // A game in progress
 {"game {0} is not being played", "партия {0} сейчас не играется"},
 {"game {0} can go on only with `pitlog record --resume`", "партию {0} можно продолжить только командой `pitlog record --resume`"},
@@ -44,3 +43,6 @@
 {"the computer is to move", "сейчас ходит компьютер"},
 {"a person is to move", "сейчас ходит человек"},
 {"a game in which a person has moved is kept", "партия, в которой человек уже ходил, не удаляется"},
+{"Game {0} says just the same, and nothing is stored.", "В партии {0} записано то же самое; ничего не сохранено."},
+{"They played again: save it as another game", "Они сыграли ещё раз: сохранить как другую партию"},
+{"meaning is keep-both, update, replace, add or unique", "meaning бывает keep-both, update, replace, add или unique"},
