@@ -92,8 +92,8 @@ CREATE TABLE landmark (
 -- A log whose supply is not what it said, and which is known by the digest of its first records instead.
 CREATE TABLE sealed_log (
   digest TEXT NOT NULL,
-  records INTEGER NOT NULL,
   source_id INTEGER NOT NULL REFERENCES source,
+  records INTEGER NOT NULL,
   PRIMARY KEY (digest, source_id)
 ) STRICT, WITHOUT ROWID;
 

@@ -175,10 +175,10 @@ class Sheets(ImportTest):
         self.assert_stored(SMALL)
 
     def test_replace_keeps_ids_and_what_another_source_supplied(self):
-        self.sync(self.write('best.csv', sheet(SMALL[:2])))
-        self.write('season.csv', sheet(SMALL[4:] + GAMES[:1]))
-        self.assertEqual(self.sync('season.csv', '--replace'), {'imported': 1, 'duplicates': 8, 'removed': 2})
-        self.assert_stored(SMALL[:2] + SMALL[4:] + GAMES[:1])
+        self.sync(self.write('best.csv', sheet(SMALL[:5])))
+        self.write('season.csv', sheet(SMALL[7:] + GAMES[:1]))
+        self.assertEqual(self.sync('season.csv', '--replace'), {'imported': 1, 'duplicates': 5, 'removed': 2})
+        self.assert_stored(SMALL[:5] + SMALL[7:] + GAMES[:1])
         self.assertEqual(self.ids().items() - self.first_ids.items(), {(GAMES[0]['round'], 13)})
 
     def test_deleted_games_stay_deleted_until_they_are_restored(self):

@@ -66,7 +66,7 @@ class Playing(ServerTest):
         discarded = self.server.post('/page/start', rules='kalah')
         self.server.act('discard', discarded)
         self.assertEqual(self.server.post('/page/start', rules='kalah')['id'], 2)
-        self.server.act('move', discarded, 404, move=3)
+        self.server.act('move', discarded, 409, move=3)
 
     def test_the_terminal_goes_on_with_a_game_of_the_page_and_the_other_way_round(self):
         state = self.server.act('move', self.server.post('/page/start', rules='kalah'), move=3)

@@ -155,8 +155,9 @@ class Refusals(ServerTest):
         server = self.serve()
         writer = sqlite3.connect(self.folder / 'club.db', isolation_level=None)
         writer.execute('BEGIN IMMEDIATE')
+        form = '{"result": "1-0", "meaning": "add"}'
         first, statuses = self.refusals_among(
-            25, lambda: server.exchange('POST', '/page/enter', '{"result": "1-0"}', OWN_HEADER), writer.close
+            25, lambda: server.exchange('POST', '/page/enter', form, OWN_HEADER), writer.close
         )
         self.refused(first, 503, 'at work on 24 requests')
         self.assertEqual((statuses, len(self.games('club.db'))), ([200] * 24 + [503], 25))

@@ -85,7 +85,8 @@ class Upkeep(ToolTest):
     def test_a_faulty_game_does_not_stop_writers_and_can_be_mended(self):
         self.store(GAMES * 100)
         self.sql('club.db', 'UPDATE game SET result = 1 + result % 3 WHERE id IN (7, 9)')
-        self.assertIn('game 7: its result', self.pitlog('import', 'club.db', self.write('a.jsonl', GAMES)).err)
+        self.write('a.jsonl', GAMES)
+        self.assertIn('game 7: its result', self.pitlog('import', 'club.db', 'a.jsonl', '--add').err)
         self.pitlog('db', 'set', 'club.db', 7, f'Result={GAMES[6]["result"]}')
         self.assertIn('game 9: its result', self.pitlog('stats', 'ratings', 'club.db', status=2).err)
         self.pitlog('db', 'delete', 'club.db', '--game', 9, '--yes')
@@ -100,7 +101,7 @@ class Upkeep(ToolTest):
 
     def test_backup_while_a_writer_is_at_work(self):
         self.store(GAMES)
-        importer = self.start('import', 'club.db', '-')
+        importer = self.start('import', 'club.db', '-', '--add')
         importer.stdin.write(self.read(self.write('a.jsonl', GAMES * 200)))
         self.assertEqual(self.json('db', 'backup', 'club.db', 'copy.db'), {'games': 50})
         second = self.start('import', 'club.db', 'a.jsonl', '--add')
@@ -114,9 +115,9 @@ class Upkeep(ToolTest):
     def test_merge_is_safe_to_repeat(self):
         self.store(GAMES[:30])
         self.pitlog('import', 'other.db', self.write('a.jsonl', GAMES[20:] + GAMES[20:22]))
+        counts = {'read': 32, 'imported': 22, 'duplicates': 10, 'changed': 0, 'deleted': 0}
         self.assertEqual(
-            self.json('db', 'merge', 'club.db', 'other.db'),
-            {'read': 32, 'imported': 22, 'duplicates': 10, 'changed': 0, 'deleted': 0, 'conflicts': []},
+            self.json('db', 'merge', 'club.db', 'other.db'), {**counts, 'deleted_in_other': [], 'conflicts': []}
         )
         self.assertEqual(self.json('db', 'merge', 'club.db', 'other.db')['imported'], 0)
         self.assertEqual(self.json('import', 'club.db', 'a.jsonl')['imported'], 0)
@@ -130,5 +131,5 @@ class Upkeep(ToolTest):
         self.assertEqual(self.json('db', 'info', 'club.db')['sources'], {'': 5, str(self.folder / 'a.jsonl'): 45})
         self.assertEqual(self.json('db', 'delete', 'club.db', '--source', 'a.jsonl', '--yes'), {'deleted': 45})
         self.assertEqual(self.games('club.db'), GAMES[:5])
-        self.assertEqual(self.json('import', 'club.db', 'a.jsonl')['imported'], 45)
+        self.assertEqual(self.json('import', 'club.db', 'a.jsonl', '--restore')['imported'], 45)
         self.assertEqual(sorted(os.listdir(self.folder)), ['a.jsonl', 'club.db'])

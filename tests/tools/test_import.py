@@ -43,12 +43,13 @@ class Import(ToolTest):
             self.counts(self.write('live.pgn', text[:size]), status=(0, 1))
         self.assertEqual(self.games('club.db'), games)
 
-    def test_any_other_change_is_refused_until_it_is_replaced(self):
+    def test_a_log_that_changes_removes_nothing_until_it_replaces(self):
         resigned = {'rules': 'kalah', 'moves': ['1'], 'result': '1-0', 'termination': 'resign'}
         self.counts(self.write('a.jsonl', GAMES[:3] + [resigned]))
-        for changed in (GAMES[:2], GAMES[1:], GAMES[:3] + [{**resigned, 'result': '0-1'}], []):
-            self.write('a.jsonl', changed)
-            self.assertRegex(self.pitlog('import', 'club.db', 'a.jsonl', status=2).err, '--update|--replace')
+        self.write('a.jsonl', GAMES[:3] + [{**resigned, 'result': '0-1'}])
+        self.assertIn('--update', self.pitlog('import', 'club.db', 'a.jsonl', status=2).err)
+        for shorter in (GAMES[1:3], GAMES[2:3], []):
+            self.assertIn('no longer has', self.pitlog('import', 'club.db', self.write('a.jsonl', shorter)).out)
         self.assertEqual(self.games('club.db'), GAMES[:3] + [resigned])
         self.assertEqual(self.counts(self.write('a.jsonl', GAMES[5:]), '--replace'), (7, 7, 0, 0))
         self.assertEqual(self.games('club.db'), GAMES[5:])

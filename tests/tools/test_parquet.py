@@ -98,8 +98,9 @@ class Parquet(ToolTest):
             self.pitlog('export', self.write('a.jsonl', games), *flags, '-o', name)
             self.assertEqual(self.json('import', name + '.db', name)['imported'], len(games))
             self.assertEqual(self.json('import', name + '.db', name)['duplicates'], len(games))
-            logs = [self.pitlog('export', source, '--to', 'jsonl').out for source in ('a.jsonl', name + '.db')]
-            self.assertEqual(*logs)
+            self.assertEqual(self.games('a.jsonl'), self.games(name + '.db'))
+            self.pitlog('export', name + '.db', *flags, '-o', name)
+            self.assertEqual(self.games(name, with_ids=True), self.games(name + '.db', with_ids=True))
 
     def test_other_parquet_gets_a_message(self):
         self.pitlog('export', self.write('a.jsonl', oracle.random_games(40, 9)), '-o', 'games.parquet')

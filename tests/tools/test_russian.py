@@ -9,7 +9,7 @@ TEXT = r'"((?:\\.|[^"\\])*)"'
 # What may stay in Latin letters: quoted text, commands, flags with their values, paths, codes and rule sets.
 NOT_WORDS = re.compile(
     r"'[^']*'|`[^`]*`|pitlog .*|--[\w-]+( [\w=:,-]+)?|\S*\.(db|pgn|jsonl|csv)\S*|\[[a-z-]+\]|\b(error|warning)\b"
-    r'|(man)?kalah[\w:=,-]*|sharam[\w:=,-]*|[\d,/ -]+ [sn]\b|\b[a-l][12]\b|\b(Rules|Termination|DateText|pits)\b'
+    r'|(man)?kalah[\w:=,-]*|sharam[\w:=,-]*|[\d,/ -]+ [sn]\b|\b[a-l][12]\b|\b(Rules|North|Termination|DateText|pits)\b'
 )
 FAULTS = """\
 [Rules "kalah"] 3 3 *

@@ -324,7 +324,7 @@ class Stats(ToolTest):
 
     def test_rename_player(self):
         before = len(self.ids('--player', 'Bob'))
-        self.assertEqual(self.json('db', 'rename-player', 'club.db', 'Bob', 'Ann')['games'], before)
+        self.assertEqual(self.json('db', 'rename-player', 'club.db', 'Bob', 'Ann', '--yes')['games'], before)
         self.pitlog('db', 'rename-player', 'club.db', 'Ann', 'Аня')
         self.store([{**GAMES[1], 'south': 'Bob', 'north': 'Ann'}])
         self.assertEqual(part(self.games('club.db')[-1], oracle.SIDES), {'south': 'Аня', 'north': 'Аня'})

@@ -19,6 +19,7 @@ using Hash = std::uint64_t;
 
 constexpr std::size_t kPliesOfALikeness = 10;
 constexpr std::size_t kPairsOfAVersion = 5;
+constexpr std::size_t kGamesReadInAMoment = 4096;
 
 template <class... Hashes>
 Hash joined(Hash first, Hashes... more) {
@@ -75,6 +76,7 @@ Hash same_day(const Features& game) {
 }
 Hash same_round(const Features& game) { return game.round == 0 ? 0 : joined(game.players(), game.date, game.round); }
 Hash same_place(const Features& game) { return joined(game.players(), game.date, game.place); }
+Hash same_place_and_round(const Features& game) { return joined(same_place(game), game.round); }
 
 template <Key evening, Hash Features::*plies>
 Hash nearly_same_moves(const Features& game) {
@@ -105,7 +107,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {nearly_same_moves<same_place, &Features::first_plies>, false, true},
     {nearly_same_moves<same_place, &Features::last_plies>, false, true},
     {same_evening<same_round>, false, true},
-    {same_evening<same_place>, false, true},
+    {same_evening<same_place_and_round>, false, true},
     {same_evening<same_day>, false, false},
     {one_name_changed<&Features::south>, false, false},
     {one_name_changed<&Features::north>, false, false},
@@ -205,13 +207,15 @@ class EditFinder {
     return (source.repeats || log_.source.repeats) && log_.outlines.records[unmatched_[0]].has_moves;
   }
   // Reading many more games than the log has would make a small import cost what a large one does.
-  [[nodiscard]] std::size_t most_games_to_read() const { return 4096 + 16 * log_.outlines.size(); }
+  [[nodiscard]] std::size_t most_games_to_read() const { return kGamesReadInAMoment + 16 * log_.outlines.size(); }
 
   // An edit to every row, such as a new column, leaves no record equal. The plays still are.
   void add_likely_versions() {
     std::map<std::int64_t, std::size_t> counts = count_shared_plays(sql_, log_.outlines.records, unmatched_);
     const bool is_told_of_version = leaning_ == Leaning::same_log && matches_.previous;
-    if (is_told_of_version) counts[matches_.previous->id] = kPlayLandmarks;
+    // Read with other rules, the same file has not even equal plays.
+    const bool is_quick_to_compare = matches_.previous && matches_.previous->games <= kGamesReadInAMoment;
+    if (is_told_of_version || is_quick_to_compare) counts[matches_.previous->id] = kPlayLandmarks;
     for (const Relative& version : matches_.versions) counts.erase(version.source.id);
     std::map<std::int64_t, std::size_t> shared;
     for (const Relative& other : matches_.others) shared[other.source.id] = other.shared;
@@ -315,7 +319,8 @@ class EditFinder {
     const Relative& relative = candidate.relative;
     const std::size_t shorter = std::min(log_.outlines.size(), relative.source.games);
     if (!relative.is_at_path) return candidate.same_plays >= kPairsOfAVersion && 2 * candidate.same_plays > shorter;
-    return 2 * candidate.same_plays >= shorter || (leaning_ == Leaning::same_log && shorter == 1);
+    const bool is_its_only_game = relative.source.games == 1 && log_.outlines.size() == 1;
+    return 2 * candidate.same_plays >= shorter || (leaning_ == Leaning::same_log && is_its_only_game);
   }
 
   void keep_pairs_of_versions() {

@@ -260,7 +260,9 @@ class Matcher {
     if (has_moves && !either_repeats(other)) return true;
     // A bare result says little more than the schedule does.
     const bool is_whole_log = stretch.size() == other.source.games || stretch.size() == log_size();
-    const bool is_long = has_moves ? is_whole_log || stretch.size() >= kLongStretch : stretch.size() >= kLongLog;
+    const bool are_short = std::max(log_size(), other.source.games) <= 2 * kLongLog;
+    const bool is_long =
+        has_moves ? is_whole_log || are_short || stretch.size() >= kLongStretch : stretch.size() >= kLongLog;
     return is_long && different_games(stretch.begin, stretch.end) >= kDifferentGames;
   }
 

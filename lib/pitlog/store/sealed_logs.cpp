@@ -24,7 +24,7 @@ void remove_seals(const Connection& sql, std::int64_t source) {
 
 void copy_seals(const Connection& sql, std::int64_t source, const Connection& other, std::int64_t their_source) {
   Statement row = other.query("SELECT digest, records FROM sealed_log WHERE source_id = ?", their_source);
-  while (row.step()) sql.run("INSERT OR IGNORE INTO sealed_log VALUES (?, ?, ?)", row.text(0), row.integer(1), source);
+  while (row.step()) sql.run("INSERT OR IGNORE INTO sealed_log VALUES (?, ?, ?)", row.text(0), source, row.integer(1));
 }
 
 }  // namespace pitlog

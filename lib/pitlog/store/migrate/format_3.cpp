@@ -204,8 +204,8 @@ class SourceMigration {
   void seal_logs() const {
     sql_.execute(R"(
       INSERT OR IGNORE INTO sealed_log
-      SELECT digest, unverified_games, id FROM old_source WHERE unverified_games > 0
-      UNION ALL SELECT digest_before_last, unverified_games - 1, id FROM old_source WHERE unverified_games > 1)");
+      SELECT digest, id, unverified_games FROM old_source WHERE unverified_games > 0
+      UNION ALL SELECT digest_before_last, id, unverified_games - 1 FROM old_source WHERE unverified_games > 1)");
   }
 
   // What games said before their logs changed, and what they say since they were corrected.
