@@ -216,7 +216,8 @@ def sources(bench: Bench, _: argparse.Namespace) -> None:
     bench.compare_time('3,000 small logs after their concatenation', after_joined, 'into an empty database', alone)
 
     rng = random.Random(1)
-    runs = [rng.choices(rows[:400], k=20) for _ in range(3000)]
+    of_bots = ['kalah,2026-03-14,bot-a,bot-b,' + row.split(',', 4)[-1] for row in rows[:400]]
+    runs = [rng.choices(of_bots, k=20) for _ in range(3000)]
     many, few = (importing('runs.db', write_folder(f'runs-{count}', runs[:count])) for count in (3000, 300))
     bench.compare_time('3,000 runs of bots that know 400 games', many, '300 of them', few)
 

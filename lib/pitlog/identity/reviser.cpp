@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "pitlog/base/threads.h"
 #include "pitlog/store/index/patches.h"
 #include "pitlog/store/records.h"
 
@@ -31,7 +32,7 @@ class Reviser {
     auto pair = pairs.begin();
     log.visit(positions, [&](IncomingRecord& each) {
       while (pair->position != each.position) ++pair;
-      waiting_.emplace_back(*pair, std::move(each));
+      waiting_.push_back({*pair, std::move(each)});
       if (waiting_.size() == kGamesAtOnce) revise_waiting();
     });
     revise_waiting();
@@ -40,26 +41,44 @@ class Reviser {
   }
 
  private:
+  struct Waiting {
+    Pair pair;
+    IncomingRecord incoming;
+    std::optional<Version> stored{};  // unless it is deleted
+    Revision revision{};
+  };
+
   void revise_waiting() {
     std::vector<std::int64_t> games;
     games.reserve(waiting_.size());
-    for (const auto& [pair, each] : waiting_) games.push_back(pair.game);
+    for (const Waiting& each : waiting_) games.push_back(each.pair.game);
     std::unordered_map<std::int64_t, Record> stored = load_records(sql_, games);
-    for (auto& [pair, each] : waiting_) {
-      const auto game = stored.find(pair.game);
-      if (game != stored.end()) revise(pair, each, {std::move(game->second), histories_.of(pair.game)});
+    for (Waiting& each : waiting_) {
+      const auto game = stored.find(each.pair.game);
+      if (game != stored.end()) each.stored = {std::move(game->second), histories_.of(each.pair.game)};
     }
+    std::erase_if(waiting_, [](const Waiting& each) { return !each.stored; });
+    for_each_parallel(waiting_.size() < kGamesAtOnce / 2 ? 1 : thread_count(0), waiting_.size(),
+                      [&](std::size_t i) { compare(waiting_[i]); });
+    for (Waiting& each : waiting_) revise(each);
     waiting_.clear();
   }
 
-  void revise(const Pair& pair, IncomingRecord& each, const Version& stored) {
+  void compare(Waiting& each) const {
+    if (each.pair.reason == Pair::sealed) return;
+    const bool is_export = each.pair.reason == Pair::same_id;
+    const Say say{is_export ? no_parts_ : plan_.silent_parts, is_export};
+    each.revision = follow_log(*each.stored, std::move(each.incoming.record), say, aliases_);
+  }
+
+  void revise(Waiting& each) {
+    const Pair& pair = each.pair;
+    const Version& stored = *each.stored;
+    const Revision& revision = each.revision;
     if (pair.reason == Pair::sealed) {
-      note_old_corrections(pair.game, each.record, stored);
+      note_old_corrections(pair.game, each.incoming.record, stored);
       return;
     }
-    const bool is_export = pair.reason == Pair::same_id;
-    const Say say{is_export ? no_parts_ : plan_.silent_parts, is_export};
-    const Revision revision = follow_log(stored, std::move(each.record), say, aliases_);
     if (revision.taken.empty()) {
       if (!stored.history.empty()) histories_.save(pair.game, revision.version.history);
       return;
@@ -71,7 +90,7 @@ class Reviser {
     }
     ++account_.counts.changed;
     if (account_.changed.size() < LogAccount::kGamesListed || !revision.conflicts.empty()) {
-      account_.changed.push_back({each.place, pair.game, revision.taken, revision.conflicts});
+      account_.changed.push_back({each.incoming.place, pair.game, revision.taken, revision.conflicts});
     }
     if (needs_word && leaning_ == Leaning::none) {
       account_.question = Question::edited;
@@ -81,7 +100,7 @@ class Reviser {
     writer_.replace(pair.game, revision.version.game);
     histories_.save(pair.game, revision.version.history);
     // An export may have had the game as it was, or may have it as it now is, where no log said just that.
-    if (is_export || !stored.history.empty() || !plan_.silent_parts.empty()) {
+    if (pair.reason == Pair::same_id || !stored.history.empty() || !plan_.silent_parts.empty()) {
       readings_.add(fingerprinter_.fingerprint(stored.game), pair.game);
       readings_.add(fingerprinter_.fingerprint(revision.version.game), pair.game);
     }
@@ -107,7 +126,7 @@ class Reviser {
   Histories histories_;
   Fingerprinter fingerprinter_;
   const std::set<std::string> no_parts_;
-  std::vector<std::pair<Pair, IncomingRecord>> waiting_;
+  std::vector<Waiting> waiting_;
   std::vector<std::size_t> kept_apart_;
   Supply readings_;
 };

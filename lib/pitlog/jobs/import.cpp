@@ -33,8 +33,8 @@ class TrialImport {
 
   void append(const Rows& rows) { writer_->append(rows, source_.id); }
 
-  void keep() {
-    writer_->finish_index();
+  void keep(const std::function<void()>& meanwhile) {
+    writer_->finish_index(meanwhile);
     writer_.reset();
     sql_.execute("RELEASE trial");
   }
@@ -78,14 +78,13 @@ class Import {
     if (failed_) return;
 
     ImportPlan plan = intake_.plan(log, trial ? trial->bearings() : Bearings());
-    const bool keeps_trial = trial && plan.is_all_new() && !log.seal;
-    if (keeps_trial) {
-      trial->keep();
-    } else if (trial) {
-      trial->take_back();
+    LogAccount& account = logs_.emplace_back();
+    if (trial && plan.is_all_new() && !log.seal) {
+      trial->keep([&] { account = intake_.adopt(log, plan, trial->first_game()); });
+    } else {
+      if (trial) trial->take_back();
+      account = intake_.carry_out(log, plan);
     }
-    LogAccount& account =
-        logs_.emplace_back(keeps_trial ? intake_.adopt(log, plan, trial->first_game()) : intake_.carry_out(log, plan));
     account.counts.read = summary.games;
     account.counts.rejected = summary.games - summary.valid;
     const bool may_have_lost =
@@ -117,6 +116,7 @@ class Import {
     if (options_.intent.meaning == Meaning::unique) return false;
     if (options_.intent.meaning == Meaning::add) return true;
     const Connection& sql = change_.sql();
+    if (options_.intent.meaning == Meaning::update && sql.number("SELECT 1 FROM source")) return false;
     const auto start = std::span(log.outlines.records).first(std::min(kRecordsLookedAt, log.outlines.size()));
     return !sql.number("SELECT 1 FROM source WHERE path = ?", log.source.path) &&
            find_leads(sql, start, false).empty() &&

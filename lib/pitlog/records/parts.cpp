@@ -13,6 +13,7 @@
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/records/formats/writers.h"
+#include "pitlog/rules/rule_set_map.h"
 #include "pitlog/rules/terminations.h"
 #include "pitlog/text/messages.h"
 
@@ -75,7 +76,8 @@ Parts parts_of(const Record& record) {
   const auto add = [&](std::string_view part, std::string_view value) {
     if (!value.empty()) parts.emplace(part, value);
   };
-  add(to_string(Field::rules), record.rules.lasting_name());
+  thread_local RuleSetMap<std::string> names;
+  add(to_string(Field::rules), names.find_or_make(record.rules, [&] { return record.rules.lasting_name(); }));
   if (record.set_up) add(to_string(Field::position), record.set_up->text());
   add(to_string(Field::event), record.event);
   add(to_string(Field::round), record.round);
@@ -100,11 +102,16 @@ std::string value_of(const Parts& parts, const std::string& part) {
 }
 
 std::vector<std::string> differing_parts(const Parts& a, const Parts& b) {
-  std::vector<std::pair<std::string, std::string>> unshared;
-  std::ranges::set_symmetric_difference(a, b, std::back_inserter(unshared));
   std::vector<std::string> differing;
-  for (auto& [part, value] : unshared) {
-    if (!value.empty() && (differing.empty() || differing.back() != part)) differing.push_back(std::move(part));
+  auto in_a = a.begin();
+  auto in_b = b.begin();
+  while (in_a != a.end() || in_b != b.end()) {
+    const std::string& part =
+        in_b == b.end() || (in_a != a.end() && in_a->first < in_b->first) ? in_a->first : in_b->first;
+    const auto take_value = [&](Parts::const_iterator& entry, const Parts& parts) {
+      return entry != parts.end() && entry->first == part ? std::string_view((entry++)->second) : std::string_view();
+    };
+    if (take_value(in_a, a) != take_value(in_b, b)) differing.push_back(part);
   }
   return differing;
 }

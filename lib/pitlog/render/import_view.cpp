@@ -94,7 +94,7 @@ std::string note_on_lost_games(const LogAccount& log, const std::string* databas
 std::string note_on(const LogAccount& log) {
   const std::string games = list_games(log, say("this overrules"));
   const std::uint64_t valid = log.counts.read - log.counts.rejected;
-  if (log.known_as.empty()) return games.empty() ? "" : shown_path(log.name) + ":\n" + games;
+  if (log.known_as.empty() || log.games_shared == 0) return games.empty() ? "" : shown_path(log.name) + ":\n" + games;
   if (log.games_shared == valid && valid == log.games_known) {
     return say("{0} has the same games as {1}.\n", shown_path(log.name), printable(log.known_as));
   }

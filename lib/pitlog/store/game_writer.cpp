@@ -13,6 +13,8 @@ namespace {
 
 // Most of the cost of a small INSERT is in starting it.
 constexpr std::size_t kRowsAtOnce = 32;
+// Turning the triggers off makes SQLite compile every statement again.
+constexpr std::size_t kRowsWorthRecompiling = 128;
 constexpr std::size_t kMostNamesRemembered = 200'000;
 // Only an edit by hand comes near it.
 constexpr std::int64_t kLargestId = std::int64_t{1} << 61;
@@ -125,7 +127,7 @@ std::int64_t GameWriter::append(const Rows& rows, std::int64_t source) {
   if (next_number_ >= kLargestId) {
     throw Error(say("{0} has a game with the id {1}, which leaves none for more games", sql_.name(), next_number_ - 1));
   }
-  use_triggers(false);
+  if (rows.size() >= kRowsWorthRecompiling) use_triggers(false);
   const std::int64_t first_number = next_number_;
   for (std::size_t first = 0; first < rows.size();) {
     const std::size_t end = first + (rows.size() - first >= kRowsAtOnce ? kRowsAtOnce : 1);

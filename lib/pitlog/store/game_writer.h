@@ -52,8 +52,13 @@ class GameWriter {
   void restore(std::int64_t number, const Record& record, std::int64_t source);
   /// From now on, long runs of games are indexed as they are appended. `finish_index` must follow the last.
   void index_while_appending(int threads, index::Sizes sizes = {}) { index_appender_.emplace(sql_, threads, sizes); }
-  void finish_index() {
-    if (index_appender_) index_appender_->finish();
+  /// `meanwhile` is other work for this thread.
+  void finish_index(const std::function<void()>& meanwhile = [] {}) {
+    if (index_appender_) {
+      index_appender_->finish(meanwhile);
+    } else {
+      meanwhile();
+    }
   }
   void replace(std::int64_t number, const Record& record);
   void erase(std::span<const std::int64_t> games);

@@ -16,11 +16,25 @@ constexpr int kStepsBetweenInterruptChecks = 100'000;  // of SQLite's virtual ma
 constexpr int kTriesBeforeTelling = 20;                // about a fifth of a second
 constexpr int kLongestSleepMs = 25;
 constexpr int kPagesCopiedAtOnce = 4096;
+constexpr std::size_t kMostIdleStatements = 256;
 
 }  // namespace
 
 Statement::Statement(const Connection& connection, std::string_view sql) : connection_(connection) {
+  if (const auto idle = connection.idle_statements_.extract(sql)) {
+    handle_ = idle.mapped();
+    return;
+  }
   check(sqlite3_prepare_v2(connection.handle(), sql.data(), static_cast<int>(sql.size()), &handle_, nullptr));
+}
+
+Statement::~Statement() {
+  if (handle_ == nullptr) return;
+  sqlite3_reset(handle_);
+  sqlite3_clear_bindings(handle_);
+  auto& idle = connection_.idle_statements_;
+  const bool is_kept = idle.size() < kMostIdleStatements && idle.try_emplace(sqlite3_sql(handle_), handle_).second;
+  if (!is_kept) sqlite3_finalize(handle_);
 }
 
 void Statement::bind(int index, std::string_view text) {
@@ -65,6 +79,11 @@ Connection::Connection(const std::string& filename, int flags, std::string name)
       this);
   sqlite3_progress_handler(
       handle_, kStepsBetweenInterruptChecks, [](void* /*unused*/) { return interrupted() ? 1 : 0; }, nullptr);
+}
+
+Connection::~Connection() {
+  for (const auto& [text, statement] : idle_statements_) sqlite3_finalize(statement);
+  sqlite3_close_v2(handle_);
 }
 
 int Connection::wait_for_lock(void* connection, int tries) {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -27,13 +28,14 @@ struct Blob {
 
 class Connection;
 
+/// It is compiled once: its connection keeps it for the next one with the same text.
 class Statement {
  public:
   Statement(const Connection& connection, std::string_view sql);
   Statement(Statement&& other) noexcept
       : connection_(other.connection_), handle_(std::exchange(other.handle_, nullptr)) {}
   Statement& operator=(Statement&&) = delete;
-  ~Statement() { sqlite3_finalize(handle_); }
+  ~Statement();
 
   /// Resets the statement and binds its parameters in order. Text is copied.
   template <class... Values>
@@ -99,7 +101,7 @@ class Connection {
   Connection(const std::string& filename, int flags, std::string name);
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
-  ~Connection() { sqlite3_close_v2(handle_); }
+  ~Connection();
 
   [[nodiscard]] sqlite3* handle() const { return handle_; }
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -152,12 +154,15 @@ class Connection {
   [[noreturn]] void fail_on_damage(std::string_view what) const;
 
  private:
+  friend class Statement;
+
   static int wait_for_lock(void* connection, int tries);
 
   sqlite3* handle_ = nullptr;
   std::string name_;
   bool told_of_waiting_ = false;
   int logged_pages_ = 0;
+  mutable std::unordered_map<std::string_view, sqlite3_stmt*> idle_statements_;  // by their own texts
 };
 
 }  // namespace pitlog

@@ -21,7 +21,7 @@ namespace {
 
 constexpr std::size_t kSmallestRun = 1024;  // fewer records are simply read
 constexpr std::size_t kLargestRun = std::size_t{1} << 23;
-constexpr int kSpareBits = 5;  // so a run names a row in vain for one fingerprint in 32 or fewer
+constexpr int kSpareBits = 4;  // so a run names a row in vain for one fingerprint in 16 or fewer
 constexpr int kRowBits = 20;   // the most that a place in a run takes
 constexpr int kValueBits = 49;
 constexpr std::size_t kPageBytes = 1000;  // four fill a page of the file

@@ -29,19 +29,24 @@ void Appender::add(const RuleSet& rules, const StoredGame& game) {
     segment.build(1);
     return std::move(segment);
   };
-  building_ = std::async(threads_ > 1 ? std::launch::async : std::launch::deferred, std::move(build));
+  building_ = std::async(launch(), std::move(build));
 }
 
 void Appender::store_built() {
   if (building_.valid()) building_.get().store(sql_);
 }
 
-void Appender::finish() {
+void Appender::finish(const std::function<void()>& meanwhile) {
   // A short run is left to `update`, which may join it to the segment before.
   const bool long_enough = gathering_.games >= sizes_.largest_segment / 4;
-  if (long_enough) gathering_.build(threads_);
+  std::future<void> last;
+  if (long_enough) last = std::async(launch(), [&] { gathering_.build(threads_); });
   store_built();
-  if (long_enough) gathering_.store(sql_);
+  meanwhile();
+  if (long_enough) {
+    last.get();
+    gathering_.store(sql_);
+  }
   gathering_ = {};
 }
 

@@ -1,6 +1,7 @@
 // Indexes a long run of new games while it is being stored, on another core and without reading it back.
 #pragma once
 
+#include <functional>
 #include <future>
 
 #include "pitlog/store/index/segment.h"
@@ -15,9 +16,11 @@ class Appender {
 
   /// A game that is being appended to the table.
   void add(const RuleSet& rules, const StoredGame& game);
-  void finish();
+  /// `meanwhile` runs on this thread while the last segment is built.
+  void finish(const std::function<void()>& meanwhile);
 
  private:
+  [[nodiscard]] std::launch launch() const { return threads_ > 1 ? std::launch::async : std::launch::deferred; }
   void store_built();
 
   const Connection& sql_;
