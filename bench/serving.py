@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import http.client
+import os
 import subprocess
 import time
 import urllib.parse
@@ -14,15 +15,16 @@ CLIENTS = 8
 class Server:
     def __init__(self, bench: Bench, database: str) -> None:
         command = [str(PITLOG), 'serve', database, '--port', '0', '--no-open']
-        self.process = subprocess.Popen(command, cwd=bench.folder, stdout=subprocess.PIPE, text=True)
+        env = {**os.environ, 'XDG_STATE_HOME': str(bench.folder)}
+        self.process = subprocess.Popen(command, cwd=bench.folder, env=env, stdout=subprocess.PIPE, text=True)
         assert self.process.stdout
-        self.host = urllib.parse.urlsplit(self.process.stdout.readline().strip()).netloc
+        self.link = urllib.parse.urlsplit(self.process.stdout.readline().strip())
 
     def seconds_for(self, path: str, query: dict[str, str]) -> float:
         """Raises OSError for any answer but 200."""
         start = time.perf_counter()
-        connection = http.client.HTTPConnection(self.host)
-        connection.request('GET', f'{path}?{urllib.parse.urlencode(query)}')
+        connection = http.client.HTTPConnection(self.link.netloc)
+        connection.request('GET', f'{self.link.path}{path}?{urllib.parse.urlencode(query)}')
         response = connection.getresponse()
         body = response.read()
         connection.close()
@@ -39,12 +41,12 @@ def explore(bench: Bench, server: Server, database: str, line: list[str]) -> Non
     middle = len(line) * 2 // 3
     early = range(middle + 1)
     for work, path, steps in (
-        (f'a step of the explorer, plies 0 to {middle}', '/page/opening', steps_through(line, early)),
-        ('the same, for one player', '/page/opening', steps_through(line, early, player='gen-007')),
-        ('the games that it lists afterwards', '/page/games', steps_through(line, early, count='10')),
+        (f'a step of the explorer, plies 0 to {middle}', 'page/opening', steps_through(line, early)),
+        ('the same, for one player', 'page/opening', steps_through(line, early, player='gen-007')),
+        ('the games that it lists afterwards', 'page/games', steps_through(line, early, count='10')),
         (
             f'a step, plies {middle + 1} to {len(line)}',
-            '/page/opening',
+            'page/opening',
             steps_through(line, range(middle + 1, len(line) + 1)),
         ),
     ):
@@ -68,8 +70,8 @@ def browse_during_import(bench: Bench, server: Server, database: str, line: list
         while not times or importing.poll() is None:
             [step] = steps_through(line, range(client, client + 1))
             times += [
-                server.seconds_for('/page/opening', step),
-                server.seconds_for('/page/games', {**step, 'count': '10'}),
+                server.seconds_for('page/opening', step),
+                server.seconds_for('page/games', {**step, 'count': '10'}),
             ]
         return times
 

@@ -10,6 +10,7 @@
 #include "pitlog/base/progress.h"
 #include "pitlog/jobs/game_source.h"
 #include "pitlog/jobs/opening_book.h"
+#include "pitlog/play/resuming.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/io.h"
 #include "pitlog/render/game_view.h"
@@ -30,6 +31,7 @@ struct Arguments {
   std::optional<std::string> moves;
   std::vector<Tag> ending;
   bool resume = false;
+  bool pools = false;
   std::optional<std::int64_t> game;
   std::string log;
   int threads = 0;
@@ -115,15 +117,21 @@ int play_match(const Arguments& given, Database& database, Recording& recording,
 }
 
 int play(Arguments& given, Output& out) {
-  if (given.resume && (!given.settings.empty() || !given.openings.empty())) {
-    throw Error("--resume goes on with the stored players, rules and settings");
-  }
+  if (given.resume && !given.openings.empty()) throw Error("--resume goes on with the stored openings");
+  if (given.pools && !given.resume) throw Error("--pool goes with --resume");
   Recording recording;
   if (!given.resume) recording.settings = full_settings(given);
   Database database = given.resume ? Database::open_to_write(given.path) : Database::open_or_create(given.path);
   if (given.resume) recording = find_recording(database.sql(), given.game).value_or(recording);
   if (recording.settings.empty()) throw Error(given.path + " has no such unfinished game or match to resume");
   const Plan plan(recording.settings);
+  if (given.resume) {
+    admit_commands(recording.settings, given.settings);
+    if (!given.pools) refuse_changed_bots(plan, recording.settings);
+  } else {
+    plan.refuse_shared_names();
+    note_bots(plan, recording.settings);
+  }
   BotLog log(given.log);
   if (plan.has_person()) return play_with_person(given, database, recording, plan, log, out);
   return play_match(given, database, recording, plan, log, out);
@@ -147,6 +155,7 @@ void add_parameters(Command& tool, Arguments& given) {
   tool.option("--date-order", "ORDER", "dmy, mdy or ymd, for a date such as 03/04/2026",
               [&](const std::string& name) { given.date_order = parse_date_order(name); });
   tool.flag("--resume", "Go on with the latest unfinished game or match", given.resume);
+  tool.flag("--pool", "With --resume, go on though a bot's program has changed", given.pools);
   tool.number("--game", "With --resume, the id of a game of it", 1, INT64_MAX, given.game);
   tool.text("--moves", "MOVES", "Enter a game from paper", given.moves);
   setting(given.ending, "result", "RESULT", "With --moves, the result if the moves stop early");
@@ -163,7 +172,8 @@ void add_parameters(Command& tool, Arguments& given) {
       "logistic", "normalized"};
   setting(given.settings, "tc", "SECONDS+INCREMENT", "A bot's time for a game, such as 10+0.1. It is told the clocks");
   setting(given.settings, "move-time", "SECONDS", "A bot's time for a move (default: 10, but no limit with --tc)");
-  setting(given.settings, "start-time", "SECONDS", "A bot's time to load, which no move is charged (default: 2)");
+  setting(given.settings, "start-time", "SECONDS",
+          "A bot's time to load, before it reads its first question (default: 2)");
   setting(given.settings, "max-plies", "N", "Adjudicate a longer game (default: 2000)");
   setting(given.settings, "seed", "N", "Makes the computer players and the openings repeatable");
   tool.number("--threads", "Games at once (default: all cores)", 1, kMostThreads, given.threads);

@@ -22,6 +22,7 @@ struct Arguments {
   std::optional<std::string> listen;
   bool read_only = false;
   bool no_open = false;
+  bool new_token = false;
   std::string title;
 };
 
@@ -32,6 +33,7 @@ void add_parameters(Command& tool, Arguments& given) {
   tool.text("--listen", "ADDRESS", "Let in others who have the link, at this address or at all", given.listen).implied =
       kEveryAddress;
   tool.flag("--read-only", "Allow no changes", given.read_only);
+  tool.flag("--new-token", "Make a new link, so that the old one no longer works", given.new_token);
   tool.flag("--no-open", "Do not open the browser", given.no_open);
   tool.text("--title", "TEXT", "The page's heading (default: the games' event, or else the database's name)",
             given.title);
@@ -53,7 +55,7 @@ void announce(const Arguments& given, const std::vector<std::string>& links, boo
                            : say("Serving {0}. Ctrl-C stops.", printable(given.path)));
   out.flush();
   if (!given.no_open && !open_in_browser(links[0]))
-    notify(say("open that address in a browser; xdg-open is not here to do it"));
+    notify(say("open that address in a browser; pitlog cannot do it here"));
 }
 
 int serve_database(const Arguments& given, Output& out) {
@@ -63,7 +65,8 @@ int serve_database(const Arguments& given, Output& out) {
   const bool is_new = !given.read_only && given.path != "-" && !std::filesystem::exists(given.path);
   if (!is_new) Database::open_to_read(given.path);  // so that another file is refused now
   Site site{given.path, given.title};
-  const Gate gate{given.listen.value_or("127.0.0.1"), given.listen ? make_token() : "", given.read_only};
+  const Gate gate{given.listen.value_or("127.0.0.1"), token_for(given.path, given.read_only, given.new_token),
+                  given.read_only};
   run_server(site, gate, given.port, [&](int port) {
     if (is_new) create_database(given.path);
     announce(given, links_to(gate, port), is_new, out);

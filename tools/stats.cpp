@@ -41,6 +41,7 @@ struct Arguments {
   std::optional<Anchor> anchor;
   std::optional<std::string> sprt;
   std::string sprt_model;
+  bool pools = false;
   GameSearch search;
   std::optional<std::string> compared;
   std::optional<std::size_t> limit;
@@ -148,9 +149,15 @@ void add_players(Command& tool, Arguments& given) {
 }
 
 int answer_standings(const Connection& sql, const Arguments& given, Output& out) {
-  const StandingsTable table = rank_players(load_pairings(sql, given.filter));
+  const StandingsTable table = rank_players(load_pairings(sql, for_whole_table(sql, given.filter)));
+  const std::string player = given.filter.player ? player_name(sql, *given.filter.player) : "";
   given.presenter.present(
-      out, [&](Page& page) { show_standings(page, table); }, [&](JsonWriter& json) { write_standings(json, table); });
+      out,
+      [&](Page& page) {
+        show_standings(page, table);
+        show_place(page, table, player);
+      },
+      [&](JsonWriter& json) { write_standings(json, table); });
   return kDone;
 }
 
@@ -174,13 +181,13 @@ std::optional<MatchScore> test_if_asked(const Connection& sql, const Arguments& 
   if (!given.sprt) return std::nullopt;
   if (given.presenter.format() == "csv") throw Error(say("CSV has no place for the test; use --format json"));
   const Sprt test = Sprt::parse(*given.sprt, given.sprt_model.empty() ? "logistic" : given.sprt_model);
-  return score_stored_match(sql, given.filter, test);
+  return score_stored_match(sql, given.filter, test, given.pools);
 }
 
 int answer_ratings(const Connection& sql, const Arguments& given, Output& out) {
   std::optional<Anchor> anchor = given.anchor;
   if (anchor) anchor->name = player_name(sql, anchor->name);
-  const Ratings ratings = rate(load_pairings(sql, given.filter), anchor);
+  const Ratings ratings = rate(load_pairings(sql, for_whole_table(sql, given.filter)), anchor);
   const std::optional<MatchScore> tested = test_if_asked(sql, given);
   const auto show = [&](Page& page) {
     show_ratings(page, ratings);
@@ -198,6 +205,7 @@ void add_ratings(Command& tool, Arguments& given) {
                  [&](const std::string& text) { given.anchor = parse_anchor(text); });
   command.text("--sprt", "ELO0,ELO1", "Test the lead of --player, or else of the first game's South", given.sprt);
   command.choice("--sprt-model", "The Elo of --sprt (default: logistic)", {"logistic", "normalized"}, given.sprt_model);
+  command.flag("--pool", "Let --sprt take games of different rules or clocks together", given.pools);
   given.presenter.add_option(command);
 }
 

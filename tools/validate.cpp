@@ -104,7 +104,7 @@ int check(const Arguments& given, Output& out) {
   if (given.diff && fixed > 0) return kRecordsAtFault;
   if (given.diff && given.paths == std::vector<std::string>{"-"}) return kDone;  // it cannot be read a second time
 
-  Validation validation = validate(inputs, *reporter);
+  Validation validation = validate(inputs, given.by.empty() ? Endings::may_be_stated : Endings::must_replay, *reporter);
   validation.totals.fixed = fixed;
   reporter->finish(validation.totals);
   if (!given.by.empty()) {

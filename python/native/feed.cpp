@@ -14,6 +14,7 @@ constexpr std::size_t kMostParcelsWaiting = 2;
 
 Feed::Feed(std::function<void(Feed&)> produce)
     : producer_([this, produce = std::move(produce)] {
+        heed(&stop_);
         std::exception_ptr failure;
         try {
           produce(*this);
@@ -40,7 +41,7 @@ std::optional<Parcel> Feed::take() {
     std::unique_lock lock(guard_);
     return changed_.wait_for(lock, time, [&] { return !queue_.empty() || has_ended_; });
   };
-  await_work(wait, [&] { abandon(); });
+  await_work(wait, stop_, [&] { abandon(); });
   const std::lock_guard lock(guard_);
   if (queue_.empty() && failure_) std::rethrow_exception(failure_);
   if (queue_.empty()) return std::nullopt;

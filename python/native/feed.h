@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "parcels.h"
+#include "pitlog/base/interrupt.h"
 
 namespace pitlog::python {
 
@@ -40,6 +41,7 @@ class Feed {
   bool is_abandoned_ = false;
   bool has_ended_ = false;
   std::exception_ptr failure_;
+  StopRequest stop_{false};
   pid_t process_ = ::getpid();
   std::thread producer_;
 };

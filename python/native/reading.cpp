@@ -78,7 +78,8 @@ py::tuple next_parcel(Feed& feed) {
   for (const PlyRun& run : parcel->runs) {
     runs.append(py::make_tuple(run.rules.name(), bytes_of(run.facts), bytes_of(run.boards)));
   }
-  return py::make_tuple(parcel->numbers, py::bytes(parcel->games), runs, bytes_of(parcel->outlines), py::bytes(parcel->diagnostics));
+  return py::make_tuple(parcel->numbers, py::bytes(parcel->games), runs, bytes_of(parcel->outlines),
+                        py::bytes(parcel->diagnostics));
 }
 
 }  // namespace
@@ -103,6 +104,10 @@ void bind_reading(py::module_& module) {
       }))
       .def("__iter__", [](const py::object& self) { return self; })
       .def("__next__", &next_parcel);
+  module.def("is_log", [](const std::string& path, const Flags& flags) {
+    SettingsFinder settings(flags);
+    return !is_sqlite_file(path) && !find_inputs({path}, settings, /*only_logs=*/true).files.empty();
+  });
   module.def("is_database", [](const std::string& path) { return is_sqlite_file(path); });
 }
 

@@ -50,7 +50,7 @@ pybind11::str text_for_python(std::string_view text) {
 
 void send_notices_to_logging() { set_listener(notices()); }
 
-void await_work(const TimedWait& wait, const std::function<void()>& await_end) {
+void await_work(const TimedWait& wait, StopRequest& stop, const std::function<void()>& await_end) {
   constexpr std::chrono::milliseconds kBetweenLooks{20};
   try {
     for (bool is_over = false; !is_over;) {
@@ -63,9 +63,8 @@ void await_work(const TimedWait& wait, const std::function<void()>& await_end) {
     }
   } catch (const pybind11::error_already_set&) {
     const pybind11::gil_scoped_release released;
-    set_interrupted(true);
+    stop = true;
     await_end();
-    set_interrupted(false);
     throw;
   }
 }

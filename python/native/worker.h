@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "pitlog/base/interrupt.h"
+
 namespace pitlog::python {
 
 /// Bytes that are not UTF-8, as a file's name may have, become U+FFFD.
@@ -20,15 +22,19 @@ void send_notices_to_logging();
 /// Waits for at most so long, and says whether the wait is over.
 using TimedWait = std::function<bool(std::chrono::milliseconds)>;
 
-/// Calls `wait` without the GIL until it is true. If a signal's handler raises meanwhile, the library's work is
-/// interrupted, `await_end` is called, and that exception goes on.
-void await_work(const TimedWait& wait, const std::function<void()>& await_end);
+/// Calls `wait` without the GIL until it is true. If a signal's handler raises meanwhile, `stop` is set, `await_end` is
+/// called, and that exception goes on.
+void await_work(const TimedWait& wait, StopRequest& stop, const std::function<void()>& await_end);
 
 /// `work` must not touch a Python object.
 template <class Work>
 auto run_interruptibly(Work work) {
-  auto result = std::async(std::launch::async, std::move(work));
-  await_work([&](std::chrono::milliseconds time) { return result.wait_for(time) == std::future_status::ready; },
+  StopRequest stop{false};
+  auto result = std::async(std::launch::async, [&] {
+    heed(&stop);
+    return work();
+  });
+  await_work([&](std::chrono::milliseconds time) { return result.wait_for(time) == std::future_status::ready; }, stop,
              [&] { result.wait(); });
   return result.get();
 }

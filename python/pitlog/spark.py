@@ -4,9 +4,10 @@ The executors need pitlog, NumPy and PyArrow. Each file is read whole by one of 
 """
 
 import dataclasses
+import logging
+import os
 import pathlib
 import tempfile
-import urllib.parse
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -19,6 +20,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 import pitlog
 from pitlog import _native
 from pitlog._flags import reading_flags
+from pitlog._records import errors_in_words
 
 __all__ = ['diagnostics', 'games', 'openings', 'pairs', 'plies']
 
@@ -56,24 +58,24 @@ _DIAGNOSTICS = pa.schema(
         *((name, pa.int64()) for name in ('line', 'column', 'game', 'ply')),
     ]
 )
-_OUTLINES = pa.schema([('path', pa.string()), ('outlines', pa.binary())])
+_OUTLINES = pa.schema([('path', pa.string()), ('outlines', pa.binary()), ('errors', pa.string())])
 
 # From a shard's log and its path, to Arrow's record batches.
 _Convert = Callable[[pitlog.Log, str], Iterator[Any]]
 
 
-def games(spark: SparkSession, folder: str, **options: object) -> DataFrame:
-    """The valid games, each once. `options` are those of `pitlog.read`."""
-    return _each_game_once(spark, folder, options, _GAMES, _game_batches)
+def games(spark: SparkSession, folder: str, *, skip_invalid: bool = False, **options: object) -> DataFrame:
+    """Each game once. A broken shard raises, unless `skip_invalid` is set. `options` are those of `pitlog.read`."""
+    return _each_game_once(spark, folder, skip_invalid, options, _GAMES, _game_batches)
 
 
-def plies(spark: SparkSession, folder: str, **options: object) -> DataFrame:
+def plies(spark: SparkSession, folder: str, *, skip_invalid: bool = False, **options: object) -> DataFrame:
     """The plies of those games."""
-    return _each_game_once(spark, folder, options, _PLIES, _ply_batches)
+    return _each_game_once(spark, folder, skip_invalid, options, _PLIES, _ply_batches)
 
 
 def diagnostics(spark: SparkSession, folder: str, **options: object) -> DataFrame:
-    """What is wrong in the shards. A game or a file with an error is left out of the other two."""
+    """What is wrong in the shards. `skip_invalid` leaves out a game or a file with an error."""
     return _from_shards(spark, folder, options, _DIAGNOSTICS, _diagnostic_batches)
 
 
@@ -110,12 +112,21 @@ def _tally(games: DataFrame, *keys: str) -> DataFrame:
 
 
 def _each_game_once(
-    spark: SparkSession, folder: str, options: dict[str, object], schema: Any, convert: _Convert
+    spark: SparkSession, folder: str, skip_invalid: bool, options: dict[str, object], schema: Any, convert: _Convert
 ) -> DataFrame:
     """Leaves out the games that an import of the shards, in the order of their paths, would know already."""
+    shards = sorted(_from_shards(spark, folder, options, _OUTLINES, _outline_batches).collect())
+    broken = [shard for shard in shards if shard.errors]
+    if broken and not skip_invalid:
+        raise pitlog.Error(
+            f'{len(broken)} of {len(shards)} shards are broken; `diagnostics` says why, and skip_invalid=True leaves '
+            f'out what is not valid. The first is {broken[0].path}: {broken[0].errors}'
+        )
+    paths = {file.path for file in _files(spark, folder).select('path').collect()}
+    if skipped := paths - {shard.path for shard in shards}:
+        logging.getLogger('pitlog').warning('Skipped, as no game logs: %d, such as %s', len(skipped), min(skipped))
     judge = _native.ShardJudge()
-    shards = _from_shards(spark, folder, options, _OUTLINES, _outline_batches).collect()
-    known = {path: np.array(judge.known_games(bytes(outlines)), np.int64) for path, outlines in sorted(shards)}
+    known = {shard.path: np.array(judge.known_games(bytes(shard.outlines)), np.int64) for shard in shards}
     known_on_executors = spark.sparkContext.broadcast(known)
 
     def convert_new(log: pitlog.Log, path: str) -> Iterator[Any]:
@@ -125,11 +136,15 @@ def _each_game_once(
     return _from_shards(spark, folder, options, schema, convert_new)
 
 
+def _files(spark: SparkSession, folder: str) -> DataFrame:
+    return spark.read.format('binaryFile').option('recursiveFileLookup', 'true').load(folder)
+
+
 def _from_shards(
     spark: SparkSession, folder: str, options: dict[str, object], schema: Any, convert: _Convert
 ) -> DataFrame:
     options = {'threads': 1, 'no_config': True, **options}
-    reading_flags(options)  # a wrong name is refused now, and not on each executor
+    flags = reading_flags(options)  # a wrong name is refused now, and not on each executor
 
     def read_shards(batches: Iterator[Any]) -> Iterator[Any]:
         for batch in batches:
@@ -138,15 +153,15 @@ def _from_shards(
                 with tempfile.TemporaryDirectory() as scratch:
                     copy = pathlib.Path(scratch, pathlib.PurePosixPath(path).name)
                     copy.write_bytes(content.as_buffer())
-                    log = pitlog.read(copy, skip_invalid=True, **options)
-                    yield from convert(log, urllib.parse.unquote(path))
+                    if _native.is_log(os.fsencode(copy), flags):
+                        yield from convert(pitlog.read(copy, skip_invalid=True, **options), path)
 
-    shards = spark.read.format('binaryFile').option('recursiveFileLookup', 'true').load(folder)
-    return shards.select('path', 'content').mapInArrow(read_shards, from_arrow_schema(schema))
+    return _files(spark, folder).select('path', 'content').mapInArrow(read_shards, from_arrow_schema(schema))
 
 
 def _outline_batches(log: pitlog.Log, path: str) -> Iterator[Any]:
-    yield pa.RecordBatch.from_pylist([{'path': path, 'outlines': log._outlines()}], _OUTLINES)
+    row = {'path': path, 'outlines': log._outlines(), 'errors': errors_in_words(log.diagnostics)}
+    yield pa.RecordBatch.from_pylist([row], _OUTLINES)
 
 
 def _game_batches(log: pitlog.Log, path: str) -> Iterator[Any]:

@@ -16,11 +16,12 @@ export const DESKTOP = { viewport: { width: 1200, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
 
 const program = `${process.env.PITLOG_BUILD ?? `${root}/build`}/bin/pitlog`;
-const place = { cwd: folder, env: { ...process.env, LC_ALL: 'C.UTF-8', PITLOG_CACHE: folder } };
+const place = { cwd: folder, env: { ...process.env, LC_ALL: 'C.UTF-8', PITLOG_CACHE: folder, XDG_STATE_HOME: folder } };
 
 export const pitlog = (...words) => execFileSync(program, words.map(String), { ...place, encoding: 'utf8', maxBuffer: 1e8, stdio: 'pipe' });
 export const json = (...words) => JSON.parse(pitlog(...words, '--format', 'json'));
-export const stored = (database) => pitlog('export', database, '--to', 'jsonl').split('\n').filter(Boolean).map((line) => JSON.parse(line));
+export const stored = (database) => pitlog('export', database, '--to', 'jsonl').split('\n').filter(Boolean)
+  .map((line) => JSON.parse(line, (key, value) => (key === 'pitlog_id' ? undefined : value)));
 export const fileAddress = (name) => pathToFileURL(`${folder}/${name}`).href;
 
 const servers = [];

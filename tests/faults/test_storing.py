@@ -23,7 +23,7 @@ class Storing(FaultTest):
     def test_import_that_outgrows_the_page_cache_and_the_log(self):
         self.store(OLD)
         wordy = [{**game, 'comments': {'0': 'so ' * 60_000}} for game in OLD]
-        self.expect_all_or_nothing('import', 'club.db', self.write('a.jsonl', wordy))
+        self.expect_all_or_nothing('import', 'club.db', self.write('a.jsonl', wordy), '--add')
 
     def test_import_that_replaces(self):
         self.pitlog('import', 'club.db', self.write('a.jsonl', NEW))

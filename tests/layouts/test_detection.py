@@ -101,11 +101,28 @@ class Detection(ToolTest):
         self.assertIn(advice, self.pitlog('import', 'a.db', name, '--rules', 'kalah', status=1).err)
         self.assertEqual(self.json('rules', 'detect', name)['fitting'][0], 'kalah')
 
-    def test_it_says_what_it_cannot_tell(self):
-        settings = self.pitlog('rules', 'detect', self.write('a.txt', '3 6 1 2\n'), '--format', 'toml').out
-        self.assertIn('The log cannot tell much at all', settings)
-        nothing = self.pitlog('rules', 'detect', self.write('a.txt', 'no game here\n'), '--format', 'toml', status=1)
-        self.assertEqual(nothing.out, '')
+    def test_what_could_fit_by_chance_is_not_read(self):
+        rng = random.Random(1)
+        turns = [{'match': game, 'player': 1 + turn % 2, 'ms': rng.randrange(900)} for game in range(3) for turn in range(40)]
+        levels = [{'run': run // 4, 'level': rng.randint(1, 3), 'wins': rng.randrange(50)} for run in range(200)]
+        for name, text in (
+            ('short.txt', '3 6 1 2\n'),
+            ('words.txt', 'no game here\n'),
+            ('turns.csv', table(turns, rng)),
+            ('turns.jsonl', jsonl(turns)),
+            ('levels.csv', table(levels, rng)),
+            ('turns.log', ''.join(f'Player {turn["player"]} is thinking\n' for turn in turns)),
+        ):
+            with self.subTest(name):
+                self.assertEqual(self.pitlog('rules', 'detect', self.write(name, text), '--format', 'toml', status=1).out, '')
+
+    def test_results_with_unknown_players_columns(self):
+        self.write('a.csv', 'home,guest,result\nAnn,Bob,1-0\nBob,Ann,0-1\n')
+        said = self.pitlog('import', 'a.db', 'a.csv', '--rules', 'kalah', status=(1, 2)).err
+        self.assertIn('--column south=HEADER --column north=HEADER', said)
+        self.assertNotIn('moves', said)
+        named = self.games('a.csv', '--rules', 'kalah', '--column', 'south=home', '--column', 'north=guest')
+        self.assertEqual([game['south'] for game in named], ['Ann', 'Bob'])
 
     def test_a_log_of_results(self):
         self.write('a.csv', 'rules,p1,p2,winner,score,moves\nkalah,A,B,x,30-18,31\nkalah,A,B,y,18-30,5\n')

@@ -40,6 +40,13 @@ def xlsx(sheets, epoch=None):
     return saved.getvalue()
 
 
+def edited(book, old, new):
+    with zipfile.ZipFile(io.BytesIO(book)) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert any(old in part for part in parts.values())
+    return zipped({name: part.replace(old, new) for name, part in parts.items()})
+
+
 def zipped(parts):
     saved = io.BytesIO()
     with zipfile.ZipFile(saved, 'w') as archive:
@@ -81,6 +88,34 @@ class Workbooks(ToolTest):
         )
         [found] = self.json('validate', 'a.xlsx', status=1)['diagnostics']
         self.assertEqual((found['cell'], found['line'], found['column']), ('Autumn!E7', 7, 5))
+
+    def test_a_cell_with_no_value_is_refused(self):
+        formula = xlsx({'Autumn': [ROWS[0], [DAY, 'Аня', '=B4', 'Аня', None, 'Калах']]})
+        for book, words in (
+            (xlsx({'Autumn': [ROWS[0], [DAY, 'Аня', '#REF!', 'Аня', None, 'Калах']]}), "spreadsheet's error, #REF!"),
+            (formula, 'never computed'),
+            (edited(formula, '</f><v></v>', '</f><v>0</v>'), 'never computed'),
+        ):
+            [found] = self.json('validate', self.write('a.xlsx', book), status=1)['diagnostics']
+            self.assertEqual(found['cell'], 'Autumn!C5')
+            self.assertIn(words, found['message'])
+        computed = edited(formula, '<c r="C5"><f>B4</f><v></v>', '<c r="C5" t="str"><f>B4</f><v>Боря</v>')
+        self.assertEqual(self.games(self.write('a.xlsx', computed))[1]['north'], 'Боря')
+
+    def test_what_is_hidden_is_passed_over(self):
+        book = xlsx({'Draft': ROWS[:1], 'Autumn': ROWS})
+        book = edited(book, 'name="Draft" sheetId="2" state="visible"', 'name="Draft" sheetId="2" state="hidden"')
+        book = edited(book, '<c r="B5"', '<c r="A5" t="inlineStr"><is><t>1999-01-01</t></is></c><c r="B5"')
+        self.assertEqual(self.games(self.write('a.xlsx', book)), GAMES)
+
+    def test_escapes_and_months(self):
+        book = edited(xlsx({'Autumn': ROWS[:1]}), 'yyyy-mm-dd', 'mmmm')
+        [game] = self.games(self.write('a.xlsx', edited(book, 'Аня', 'M_x00FC_ller_x005F_x0041__xD83D__xDE00_')))
+        self.assertEqual((game['south'], game['date']), ('Müller_x0041_😀', '2026-09-15'))
+
+    def test_an_old_workbook_is_named(self):
+        self.write('a.xls', bytes.fromhex('d0cf11e0a1b11ae1') + bytes(504))
+        self.assertIn('save it as .xlsx', self.pitlog('import', 'a.db', 'a.xls', status=(1, 2)).err)
 
     def test_two_sheets_of_games_need_a_choice(self):
         self.write('a.xlsx', xlsx({'Autumn': ROWS, 'Winter': ROWS[:2]}))

@@ -261,6 +261,23 @@ class LongCalls(PackageTest):
             self.assertEqual((python.wait(120), python.stdout.read()), (0, b'3\n'))
             self.assertFalse((self.folder / 'a.db').exists())
 
+    def test_ctrl_c_leaves_the_calls_of_other_threads(self):
+        script = (
+            'import pitlog, threading\n'
+            'other = threading.Thread(target=lambda: print(pitlog.Database("a.db").import_logs("-").imported))\n'
+            'other.start()\n'
+            'threading.Timer(0.5, print, ["alive"], {"flush": True}).start()\n'
+            'try: pitlog.solve(pitlog.Position("kalah:seeds=6"), 9000)\n'
+            'except KeyboardInterrupt: print("stopped", flush=True)'
+        )
+        python = self.start(
+            '-c', script, program=[sys.executable], preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+        )
+        self.assertEqual(python.stdout.readline(), b'alive\n')
+        python.send_signal(signal.SIGINT)
+        self.assertEqual(python.stdout.readline(), b'stopped\n')
+        self.assertEqual(python.communicate(jsonl(oracle.random_games(7, 3)).encode(), 120), (b'3\n', b''))
+
     def test_the_sample_bot_beats_greedy(self):
         bot = f"bot:'{sys.executable}' '{SAMPLES}/search_bot.py'"
         words = (

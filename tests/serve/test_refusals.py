@@ -28,13 +28,17 @@ class Refusals(ServerTest):
         self.assertEqual(answer[0], status, answer)
         self.assertIn(reason, answer[1]['error'])
 
-    def test_a_foreign_host(self):
+    def test_a_forwarded_port_is_served(self):
         server = self.serve()
-        for host in ('games.example', f'127.0.0.1.example:{server.address.port}', '192.0.2.1', ''):
-            for path in ('/', *QUESTIONS):
-                self.refused(server.exchange('GET', path, headers={'Host': host}), 403, 'this server is not')
-        self.assertIn('<!doctype', server.get('/', headers={'Host': 'localhost:9'}))
+        self.assertIn('<!doctype', server.get('/', headers={'Host': '192.0.2.1:9'}))
         self.assertEqual(server.headers['Content-Security-Policy'], "frame-ancestors 'none'")
+        server.post('/page/enter', headers={'Host': '192.0.2.1:9', 'Origin': 'http://192.0.2.1:9'}, result='1-0')
+
+    def test_the_cookies_of_other_programs_do_no_harm(self):
+        server, cookies = self.serve(), {'Cookie': 'other=' + 'x' * 20_000}
+        self.assertIn('<!doctype', server.get('/', headers=cookies))
+        self.assertEqual(server.get('/api/stats/summary', headers=cookies)['games'], 1)
+        self.refused(server.exchange('GET', '/api/stats/summary', headers=cookies, prefix=''), 403, 'whole link')
 
     def test_changes_from_another_site(self):
         server = self.serve()
@@ -65,17 +69,28 @@ class Refusals(ServerTest):
         server.stop()
         self.assertEqual(self.read('old.db'), frozen('format-1.db'))
 
-    def test_with_listen_nobody_is_served_without_the_token(self):
-        server = self.serve('club.db', '--listen', '127.0.0.1')
-        token = server.token['token']
-        self.assertRegex(token, '^[0-9a-f]{32}$')
-        self.assertNotEqual(self.serve('club.db', '--listen', '127.0.0.1').token, server.token)
-        for query in ('', '?token=', f'?token={token[:-1]}', f'?token={token[::-1]}'):
+    def test_nobody_is_served_without_the_token(self):
+        server = self.serve()
+        self.assertRegex(server.token, '^[0-9a-f]{32}$')
+        for prefix in ('', '/', f'/{server.token[:-1]}', f'/{server.token[::-1]}', f'/{server.token}0'):
             for path in ('/', '/nothing', *QUESTIONS):
-                self.refused(server.exchange('GET', path + query), 403, 'needs the link')
+                self.refused(server.exchange('GET', path, prefix=prefix), 403, 'needs the whole link')
             for path in CHANGES:
-                self.refused(server.exchange('POST', path + query, '', OWN_HEADER), 403, 'needs the link')
-        self.assertEqual(server.get('/api/stats/summary')['games'], 1)
+                self.refused(server.exchange('POST', path, '', OWN_HEADER, prefix), 403, 'needs the whole link')
+        status, page = server.exchange('GET', '/', headers={'Accept': 'text/html'}, prefix='')
+        self.assertEqual(status, 403)
+        self.assertIn('<h1>This page needs its whole link</h1>', page)
+        self.assertNotIn(server.token, page)
+
+    def test_the_token_is_kept_for_the_user(self):
+        first = self.serve().token
+        self.assertEqual(self.serve('./club.db', '--listen', '127.0.0.1').token, first)
+        others = [self.serve(*words).token for words in (['other.db'], ['club.db', '--read-only'])]
+        renewed = self.serve('club.db', '--new-token').token
+        self.assertEqual(len({first, renewed, *others}), 4)
+        self.assertEqual(self.serve().token, renewed)
+        for path in (self.folder / '.state/pitlog').iterdir():
+            self.assertEqual(path.stat().st_mode & 0o077, 0)
 
     def test_the_qr_code_is_the_link(self):
         server = self.serve('club.db', '--listen', '127.0.0.1')
@@ -179,7 +194,11 @@ class Starting(ServerTest):
         link = process.stdout.readline()
         self.assertEqual(process.stdout.readline(), b'Serving new.db, which is new. Ctrl-C stops.\n')
         self.wait_until((self.folder / 'opened').exists)
-        self.assertEqual((self.read('opened'), self.games('new.db')), (link, []))
+        # Other users can see a command's words, so those must not have the token.
+        opened = self.read('opened').decode().strip()
+        self.assertNotIn(link.decode().split('/')[3], opened)
+        self.assertIn(b'url=' + link.strip(), self.read(opened))
+        self.assertEqual(self.games('new.db'), [])
 
     def test_what_it_cannot_serve(self):
         port = self.serve().address.port

@@ -8,6 +8,8 @@
 #include <map>
 #include <memory>
 #include <vector>
+#include <set>
+#include <functional>
 
 #include "pitlog/games/kalah/engine/solver_tables.h"
 #include "pitlog/util/lanes.h"
@@ -127,4 +129,24 @@ TEST_CASE("The net of kalah-empty is near the published values of the starts") {
     const int parts = Net::of(rules)->guess(PackedBoard::node_of(KalahPosition(rules)), 12 * seeds);
     CHECK(std::abs(parts - published * kSeedParts) <= 4 * kSeedParts);
   }
+}
+
+TEST_CASE("the ranks of nodes are all the numbers below their count") {
+  // Six pits with at most nine seeds in all: C(15, 6) nodes.
+  std::set<std::uint64_t> ranks;
+  const std::function<void(NodeRank, int, int)> fill = [&](NodeRank rank, int pits, int seeds) {
+    if (pits == 0) ranks.insert(rank.key() ^ NodeRank().key());
+    for (int here = 0; pits > 0 && here <= seeds; ++here) {
+      NodeRank next = rank;
+      next.add(here);
+      fill(next, pits - 1, seeds - here);
+    }
+  };
+  fill({}, 6, 9);
+  CHECK(ranks.size() == 5005);
+  CHECK(*ranks.rbegin() == 5004);
+
+  NodeRank huge;
+  for (int pit = 0; pit < 24; ++pit) huge.add(20);
+  CHECK(huge.key() == kNoKey);
 }

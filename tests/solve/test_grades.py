@@ -142,6 +142,30 @@ class Grades(ToolTest):
         russian = self.pitlog('analyze', 'puzzles', 'club.db', '--format', 'html', '--lang', 'ru').out
         self.assertNotRegex(russian, 'Answers|Puzzles|to move|sows')
 
+    def test_a_players_plies_are_their_own(self):
+        self.pitlog('analyze', 'games', 'club.db')
+        everyones = self.json('analyze', 'puzzles', 'club.db', '--missed')['puzzles']
+        for mover, name in enumerate(('Ann', 'Bob')):
+            own = [each for each in everyones if each['position'].endswith('sn'[mover])]
+            self.assertTrue(own)
+            self.assertEqual(self.json('analyze', 'puzzles', 'club.db', '--missed', '--player', name)['puzzles'], own)
+            self.assertEqual({each['mover'] for each in own}, {name})
+            worst = [max(best - got for at, _, got, best in plies(game) if at.mover == mover) for game in GAMES]
+            found = self.json('stats', 'games', 'club.db', '--player', name, '--min-loss', 8)['games']
+            self.assertEqual(
+                [(game['id'], game['loss'], game['mover']) for game in found],
+                [(number, loss, name) for number, loss in enumerate(worst, 1) if loss >= 8],
+            )
+
+    def test_a_wrong_stored_value_is_noticed(self):
+        self.pitlog('analyze', 'games', 'club.db')
+        self.pitlog('db', 'check', 'club.db')
+        for position in oracle.positions(GAMES[0])[:-1:3]:
+            edit = 'UPDATE solved SET value = value + ? WHERE position = ?'
+            self.sql('club.db', edit, 2, position.text)
+            self.assertRegex(self.pitlog('db', 'check', 'club.db', status=1).out, 'does not agree')
+            self.sql('club.db', edit, -2, position.text)
+
     def test_it_goes_on_after_an_interruption(self):
         self.store(oracle.random_games(13, 600, 'kalah:pits=4,seeds=3'))
         grading = self.start('analyze', 'games', 'club.db')

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <map>
 
 #include "pitlog/util/random.h"
 #include "support/catch.h"
@@ -32,14 +33,14 @@ TEST_CASE("two players are 400 log10 of the odds apart") {
   add_match(pairings, 0, 1, 30, 0, 10);
   add_match(pairings, 1, 2, 50, 20, 30);
   const Ratings ratings = rate(pairings, Anchor{"b", 0});
-  CHECK(near(ratings.players[0].elo.value, 400 * std::log10(3.0)));
-  CHECK(near(ratings.players[1].elo.high, 0));
-  CHECK(near(ratings.players[2].elo.value, -400 * std::log10(1.5)));
+  CHECK(near(ratings.players[0].elo->value, 400 * std::log10(3.0)));
+  CHECK(near(ratings.players[1].elo->high, 0));
+  CHECK(near(ratings.players[2].elo->value, -400 * std::log10(1.5)));
 
   pairings.all.resize(2);
   const Rating first = rate(pairings, Anchor{"b", 0}).players[0];
   const double error = 400 / std::log(10.0) / std::sqrt(80 * 0.75 * 0.25);
-  CHECK(near(first.elo.high - first.elo.value, 1.96 * error));
+  CHECK(near(first.elo->high - first.elo->value, 1.96 * error));
   CHECK(near(*first.stronger_than_next, 0.99999, 0.00001));  // 4.25 standard errors
 }
 
@@ -47,25 +48,26 @@ TEST_CASE("moving first is not taken for strength") {
   Pairings pairings = club(2);
   pairings.all = {{0, 0, 1, {90'000, 0, 30'000}}, {0, 1, 0, {30'000, 0, 10'000}}};
   const Ratings ratings = rate(pairings, std::nullopt);
-  CHECK(near(ratings.players[0].elo.value, 1500, 0.1));
+  CHECK(near(ratings.players[0].elo->value, 1500, 0.1));
   CHECK(near(ratings.first_move[0].second.value, 400 * std::log10(3.0), 0.1));
 }
 
-TEST_CASE("perfect scores and strangers get finite, flagged ratings") {
+TEST_CASE("perfect scores get no rating, and strangers are rated apart") {
   Pairings pairings = club(6);
   add_match(pairings, 0, 1, 5, 0, 0);
   add_match(pairings, 1, 2, 2, 0, 2);
   add_match(pairings, 2, 3, 5, 0, 0);
   add_match(pairings, 4, 5, 1, 1, 1);
   const Ratings ratings = rate(pairings, std::nullopt);
+  std::map<std::string, Rating> by_name;
+  for (const Rating& player : ratings.players) by_name.emplace(player.name, player);
   CHECK(ratings.groups == 2);
-  CHECK(ratings.players[0].flag == "only wins");
-  CHECK(near(ratings.players[0].elo.value, 1500 + 400 * std::log10(10.5 / 0.5)));
-  CHECK(ratings.players[1].flag.empty());
-  CHECK(ratings.players[3].flag == "only losses");
-  CHECK_FALSE(ratings.players[3].stronger_than_next);
-  CHECK(ratings.players[4].group == 2);
-  CHECK(near(ratings.players[4].elo.value, 1500));
+  CHECK(by_name.at("a").flag == "only wins");
+  CHECK(by_name.at("d").flag == "only losses");
+  CHECK_FALSE(by_name.at("a").elo);
+  CHECK_FALSE(by_name.at("d").elo);
+  for (const char* name : {"b", "c", "e", "f"}) CHECK(near(by_name.at(name).elo->value, 1500));
+  CHECK(by_name.at("b").group != by_name.at("e").group);
 }
 
 TEST_CASE("known strengths are recovered, and 95% of the intervals hold them") {
@@ -88,8 +90,8 @@ TEST_CASE("known strengths are recovered, and 95% of the intervals hold them") {
     }
     for (const Rating& player : rate(pairings, std::nullopt).players) {
       const double truth = strengths.at(player.name[0] - 'a');
-      covered += player.elo.low < truth && truth < player.elo.high ? 1 : 0;
-      if (player.name == "f") bias += (player.elo.value - truth) / 500;
+      covered += player.elo->low < truth && truth < player.elo->high ? 1 : 0;
+      if (player.name == "f") bias += (player.elo->value - truth) / 500;
     }
   }
   CHECK(near(covered / 3000.0, 0.95, 0.015));

@@ -65,6 +65,32 @@ class Standings(ToolTest):
         circle[1]['score'] = [30, 18]
         self.assertEqual(self.places(circle, 'd.db'), [(1, 'Bob'), (2, 'Ann'), (3, 'Cat')])
 
+    def test_repeated_meetings_count_by_their_average(self):
+        # C.07, 6.1.2. Each has 3 points. Among them, the sums are 3, 1 and 1; the averages 1, 1 and 1.
+        games = [*[result('Ann', 'Bob')] * 3, result('Bob', 'Cat'), result('Cat', 'Ann')]
+        games += [result('Bob', 'Dan')] * 2 + [result('Cat', 'Eve')] * 2 + [result('Eve', 'Dan')] * 2
+        rows = self.table(games)[:3]
+        self.assertEqual([row['direct_encounter'] for row in rows], [1, 1, 1])
+        # Sonneborn-Berger is then 9, 7 and 3.
+        self.assertEqual([row['name'] for row in rows], ['Ann', 'Cat', 'Bob'])
+
+    def test_a_partial_direct_encounter(self):
+        # C.07, 6.3. Ann beat both, so however Bob and Cat would have played, she stays first of the three.
+        games = [result('Ann', 'Bob'), result('Ann', 'Cat'), *[result('Bob', 'Eve')] * 2, *[result('Cat', 'Dan')] * 2]
+        games += [result('Eve', 'Dan')] * 5
+        self.assertEqual([name for _, name in self.places(games, 'a.db')], ['Eve', 'Ann', 'Bob', 'Cat', 'Dan'])
+
+    def test_a_bye_is_a_game_against_a_dummy(self):
+        # C.07, 16.4. The dummy has Ann's own 2 points, and Bob has 1.
+        rows = self.table([result('Ann', 'BYE'), result('Ann', 'Bob'), result('Bob', 'Cat')])
+        found = [(row['name'], row['points'], row['sonneborn_berger']) for row in rows]
+        self.assertEqual(found, [('Ann', 2, 3), ('Bob', 1, 0), ('Cat', 0, 0)])
+
+    def test_a_player_is_placed_in_the_whole_table(self):
+        whole = self.table([result(*pair) for pair in itertools.combinations(('Ann', 'Bob', 'Cat', 'Dan'), 2)])
+        self.assertEqual(self.json('stats', 'standings', 'club.db', '--player', 'Dan')['standings'], whole)
+        self.assertIn('Dan is in place 4 of 4.', self.pitlog('stats', 'standings', 'club.db', '--player', 'Dan').out)
+
     def test_the_grid_has_every_player(self):
         names = [f'Example {letter}' for letter in 'ABCDEFGHIJKLMN']
         self.store([*(result(*pair) for pair in itertools.combinations(names, 2)), result(*names[:2], '*')])
@@ -87,6 +113,28 @@ class Standings(ToolTest):
         self.pitlog('record', 'club.db', *tags, '--moves', '3 6')
         self.pitlog('record', 'club.db', *tags, stdin='3\n')
         self.assertEqual(self.sql('club.db', 'SELECT round, date FROM games'), [('3', '2026-04-03')] * 2)
+
+
+class Ratings(ToolTest):
+    def ratings(self, games):
+        return self.json('stats', 'ratings', self.store(games))['players']
+
+    def test_games_are_rated_apart_and_no_shows_not_at_all(self):
+        def match(winner, loser, rules):
+            games = [result(winner, loser), result(loser, winner, '0-1')] * 15
+            games += [result(loser, winner), result(winner, loser, '0-1')] * 5
+            return [{**game, 'rules': rules} for game in games]
+
+        no_shows = [result('Bob', 'Ann', '+/-')] * 20
+        found = self.ratings(match('Ann', 'Bob', 'kalah') + match('Bob', 'Ann', 'sharam') + no_shows)
+        self.assertEqual([(row['name'], row['games']) for row in found], [(name, 40) for name in 'Ann Bob Bob Ann'.split()])
+        for row, sign in zip(found, (1, -1, 1, -1)):
+            self.assertAlmostEqual(row['rating'], 1500 + sign * 200 * math.log10(3), 1)
+
+    def test_two_rounds_support_no_rating(self):
+        found = self.ratings([result('Ann', 'Bob'), result('Cat', 'Dan'), result('Ann', 'Cat'), result('Bob', 'Dan')])
+        self.assertEqual([(row['name'], row['rating']) for row in found], [(name, None) for name in 'Ann Bob Cat Dan'.split()])
+        self.assertIn('none is shown', self.pitlog('stats', 'ratings', 'club.db').out)
 
 
 class Players(ToolTest):

@@ -14,7 +14,7 @@ class Server:
         self.link = self.process.stdout.readline().decode().strip()
         test.assertRegex(self.link, r'^http://127\.0\.0\.\d:\d+/', self.link or self.process.stderr.read())
         self.address = urllib.parse.urlsplit(self.link)
-        self.token = dict(urllib.parse.parse_qsl(self.address.query))
+        self.token = self.address.path.strip('/')
         test.addCleanup(self.stop)
 
     def stop(self):
@@ -23,11 +23,11 @@ class Server:
             self.process.terminate()
             self.test.assertEqual(self.process.wait(120), 0, self.process.stderr.read())
 
-    def exchange(self, method, target, body=None, headers=()):
+    def exchange(self, method, target, body=None, headers=(), prefix=None):
         """The status, and the body: as text, or parsed if it is JSON."""
         connection = http.client.HTTPConnection(self.address.hostname, self.address.port, timeout=600)
         try:
-            connection.request(method, target, body, dict(headers))
+            connection.request(method, (f'/{self.token}' if prefix is None else prefix) + target, body, dict(headers))
             response = connection.getresponse()
             self.headers, text = response.headers, response.read().decode()
         finally:
@@ -35,7 +35,7 @@ class Server:
         return response.status, json.loads(text) if 'json' in response.headers['Content-Type'] else text
 
     def checked(self, method, path, query, status, body=None, headers=()):
-        query = {name.replace('_', '-'): value for name, value in {**self.token, **query}.items()}
+        query = {name.replace('_', '-'): value for name, value in query.items()}
         got, answer = self.exchange(method, f'{path}?{urllib.parse.urlencode(query, doseq=True)}', body, headers)
         self.test.assertEqual(got, status, answer)
         return answer

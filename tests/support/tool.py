@@ -53,6 +53,7 @@ class ToolTest(unittest.TestCase):
             'PATH': f'{BUILD / "bin"}:{os.environ["PATH"]}:{ROOT / "build/conda/bin"}',
             'LC_ALL': 'C.UTF-8',
             'PITLOG_CACHE': str(self.folder / '.cache'),
+            'XDG_STATE_HOME': str(self.folder / '.state'),
             'TERM': 'xterm',
             'ASAN_OPTIONS': 'exitcode=99',
             'UBSAN_OPTIONS': 'exitcode=99',

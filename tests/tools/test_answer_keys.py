@@ -41,10 +41,9 @@ class Keys(ToolTest):
         published = [(True, int(row['value'])) for row in sample]
         self.assertEqual([(each['exact'], each['value']) for each in answers], published)
 
-    def test_faults(self):
-        # That file's games give North extra moves under again=off, which the option forbids.
-        shown = self.command(SHARED / 'faults/check', PITLOG, status=(0, 1)).out
-        self.assertRegex(shown, r'^\d+ of \d+ hold(; not: no-extra-move.jsonl \(line \d+\))?$')
+    def test_ordinary_files_are_read(self):
+        for folder in ('faults', 'misread'):
+            self.assertRegex(self.command(SHARED / 'faults/check', PITLOG, SHARED / folder).out, r'^(\d+) of \1 hold$')
 
 
 class RealRecords(ToolTest):

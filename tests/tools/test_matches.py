@@ -60,7 +60,7 @@ class Faults(MatchTest):
         talk = r"print('noise\n' * 3000 + 'my last \x1b[2J words', file=sys.stderr, flush=True)"
         for name, each, answer, counts, reason in (
             ('gone', f'{talk}; sys.exit(3)', '1', (2, 0), 'exited with status 3'),
-            ('slow', f'{talk}; time.sleep(600)', '1', (0, 2), 'gave no move within 0.1 s and a --start-time of 3 s'),
+            ('slow', f'{talk}; time.sleep(600)', '1', (0, 2), 'gave no move within 0.1 s, after a --start-time .* question'),
             ('wrong', talk, "'x'", (2, 0), "answered 'x', which is not a move"),
         ):
             words = ('--alternate', '--move-time', 0.1, '--start-time', 3 if name == 'slow' else 60)
@@ -77,6 +77,10 @@ class Repeats(MatchTest):
         self.assertEqual((test['accepted'], test['nothing_new']), (None, True))
         words = ('--rules', 'kalah', '--south', self.bot('first'), '--north', LAST_PIT, '--sprt', '0,20')
         self.assertIn('nothing new is being played', self.pitlog('record', 'b.db', *words).out)
+
+    def test_a_match_with_no_test_stops_too(self):
+        answer = self.match(self.bot('first'), LAST_PIT, '--games', 1000)
+        self.assertEqual((answer['games'], answer['distinct'], answer['nothing_new']), (61, 1, True))
 
     def test_repeats_do_not_narrow_the_interval(self):
         for sides in ((), ('--alternate',)):
@@ -125,12 +129,66 @@ class StoredGames(MatchTest):
         self.assertEqual((pooled['unpaired'], sum(pooled['pairs'])), (100, 1))
         self.assertGreater(pooled['players'][0]['low'], alone['low'] / 2)
 
+    def test_different_clocks_are_not_pooled_unasked(self):
+        for seed, clock in ((1, '600+1'), (2, '900+1')):
+            self.match('a=random', 'b=random', '--openings', 4, '--games', 4, '--tc', clock, seed=seed)
+        words = ('stats', 'ratings', 'a.db', '--sprt', '0,20')
+        self.assertIn('game 5 has `--rules kalah --tag TimeControl=900+1`', self.pitlog(*words, status=2).err.replace("'", ''))
+        self.assertEqual(self.json(*words, '--tag', 'TimeControl=900+1')['sprt']['games'], 4)
+        self.assertEqual(self.json(*words, '--pool')['sprt']['games'], 8)
+        self.assertIn('logistic Elo', self.pitlog(*words, '--pool').out)
+
     def test_a_third_player_is_named(self):
         self.pitlog('record', 'a.db', *(word for name in 'abc' for word in ('--player', f'{name}=random')))
         said = self.pitlog('stats', 'ratings', 'a.db', '--sprt', '0,20', status=2).err
         self.assertIn("game 2 is 'a' against 'c'; choose with --player and --opponent", said)
         test = self.json('stats', 'ratings', 'a.db', '--sprt', '0,20', '--player', 'c', '--opponent', 'a')['sprt']
         self.assertEqual(([player['name'] for player in test['players']], sum(test['pairs'])), (['c', 'a'], 1))
+
+
+class Tournaments(MatchTest):
+    def test_each_pair_draws_its_own_openings(self):
+        players = [word for name in 'abcdef' for word in ('--player', f'{name}=greedy')]
+        self.pitlog('record', 'a.db', *players, '--openings', 6, '--games', 2, '--seed', 1)
+        openings = collections.defaultdict(set)
+        for game in self.games('a.db'):
+            openings[frozenset((game['south'], game['north']))].add(tuple(game['moves'][:6]))
+        self.assertEqual([len(own) for own in openings.values()], [1] * 15)
+        self.assertEqual(len(set.union(*openings.values())), 15)
+
+    def test_two_entrants_may_not_share_a_name(self):
+        for words in (
+            ('--player', 'a=greedy', '--player', 'a=random', '--player', 'search:1'),
+            ('--player', 'greedy', '--player', 'greedy', '--player', 'random'),
+            ('--south', 'a=greedy', '--north', 'a=random'),
+        ):
+            self.assertIn('two players are named', self.pitlog('record', 'a.db', *words, status=2).err)
+        self.assertEqual(self.match('random', 'random', '--games', 2)['games'], 2)
+
+
+class Resuming(MatchTest):
+    def setUp(self):
+        super().setUp()
+        self.mine = self.bot('mine', before="open('ran', 'w')")
+        self.pitlog('record', 'a.db', '--rules', 'kalah', '--south', 'Ann', '--north', self.mine, stdin='1\n')
+        (self.folder / 'ran').unlink()
+
+    def resume(self, *words, **options):
+        return self.pitlog('record', 'a.db', '--resume', *words, stdin='2\n3\n4\n', **options)
+
+    def test_another_users_commands_are_run_only_if_given_again(self):
+        self.env['XDG_STATE_HOME'] = str(self.folder / 'another user')
+        self.assertIn('give them again: --resume --north', self.resume(status=2).err)
+        self.assertFalse((self.folder / 'ran').exists())
+        self.resume('--north', self.mine)
+        self.assertTrue((self.folder / 'ran').exists())
+
+    def test_a_changed_bot_goes_on_only_if_asked(self):
+        self.bot('mine', 'legal[-1]', before="open('ran', 'w')")
+        self.assertIn("the program of 'mine' has changed", self.resume(status=2).err)
+        self.assertFalse((self.folder / 'ran').exists())
+        self.resume('--pool')
+        self.assertTrue((self.folder / 'ran').exists())
 
 
 class Openings(MatchTest):
@@ -240,7 +298,12 @@ class Clocks(MatchTest):
         self.match(loader, 'greedy', '--tc', 2, '--start-time', 600, '--max-plies', 6)
         first, second = list(self.games('a.db')[0]['comments'].values())[:2]
         self.assertRegex(first, r'\[%emt [012]\.')
-        self.assertEqual(second.split()[0], '2000')
+        self.assertGreater(int(second.split()[0]), 500)
+
+    def test_thinking_is_charged_from_the_first_move(self):
+        thinker = self.bot('thinker', before='delays = [3]', each='time.sleep(delays.pop() if delays else 0)')
+        answer = self.match(thinker, 'greedy', '--move-time', 0.5, '--start-time', 600)
+        self.assertEqual(answer['players'][0]['losses_on_time'], 1)
 
     def test_careless_flags(self):
         for words, said in (

@@ -256,6 +256,15 @@ class Formats(ToolTest):
         self.assertIn('{{0}}', result['message']['text'])
         self.assertIn(result['ruleId'], [rule['id'] for rule in run['tool']['driver']['rules']])
 
+    def test_sarif_has_the_line_hashes_of_githubs_uploader(self):
+        # The figures are from the tests of github/codeql-action, src/fingerprints.test.ts.
+        self.write('lines.pgn', ' a\nb\n  \t\tc\n d')
+        shown = self.pitlog('validate', 'lines.pgn', '--from', 'text', '--rules', 'sharam', '--format', 'sarif', status=1)
+        self.assertEqual(
+            [result['partialFingerprints']['primaryLocationLineHash'] for result in json.loads(shown.out)['runs'][0]['results']],
+            ['271789c17abda88f:1', '54703d4cd895b18:1', '180aee12dab6264:1', 'a23a3dc5e078b07b:1'],
+        )
+
     def test_junit(self):
         [suite] = xml.etree.ElementTree.fromstring(self.report('junit'))
         self.assertEqual((suite.get('tests'), suite.get('failures')), ('1', '1'))

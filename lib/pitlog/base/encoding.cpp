@@ -78,15 +78,12 @@ bool starts_as_utf8(std::string_view text) {
   return find_invalid_utf8({text.begin(), end}) >= 4;
 }
 
+// Empty if it has no answer.
 std::string guess_code_page(std::string_view text) {
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), &uchardet_delete);
   uchardet_handle_data(detector.get(), text.data(), text.size());
   uchardet_data_end(detector.get());
-  // UTF-8, which this text is not, is its answer to a few Russian names such as "Фёдор": "Фё" is a UTF-8 character.
-  constexpr std::array<std::string_view, 7> kCyrillic{"WINDOWS-1251", "KOI8-R", "MAC-CYRILLIC", "ISO-8859-5",
-                                                      "IBM855",       "IBM866", "UTF-8"};
-  const bool is_cyrillic = std::ranges::count(kCyrillic, uchardet_get_charset(detector.get())) != 0;
-  return is_cyrillic ? "Windows-1251" : "Windows-1252";
+  return uchardet_get_charset(detector.get());
 }
 
 }  // namespace
@@ -136,8 +133,9 @@ std::size_t Decoder::read(char* buffer, std::size_t size) {
   if (plain > 0 || got == 0) return plain;
   look_ahead();
   const std::string_view sample = std::string_view(waiting_).substr(0, kWindow);
-  guessed_ = !starts_as_utf8(sample);
-  choose(guessed_ ? guess_code_page(sample) : "UTF-8");
+  const std::string guess = starts_as_utf8(sample) ? "" : guess_code_page(sample);
+  choose(guess.empty() ? "UTF-8" : guess);
+  guessed_ = converter_ != nullptr;
   return read(buffer, size);
 }
 

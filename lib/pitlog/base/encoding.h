@@ -15,7 +15,7 @@ class Converter;
 /// so that the reader can name its place.
 ///
 /// With no encoding given, UTF-32 is known by its mark, and UTF-16 by that or its zero bytes. Otherwise the text is
-/// UTF-8 if its first bytes above 127 are. If not, uchardet chooses between Windows-1251 and Windows-1252.
+/// UTF-8 if its first bytes above 127 are. If not, it is what uchardet says.
 class Decoder final : public Stream {
  public:
   /// `encoding` is a name that iconv knows, or empty. Throws Error for an unknown one.

@@ -8,6 +8,7 @@ namespace {
 
 std::atomic<bool> requested{false};
 std::atomic<int> finishing{0};
+thread_local const StopRequest* own_request = nullptr;
 
 extern "C" void on_signal(int /*signal*/) { requested.store(true, std::memory_order_relaxed); }
 
@@ -24,9 +25,14 @@ void catch_interrupts() {
   }
 }
 
-void set_interrupted(bool is_requested) { requested = is_requested; }
+void heed(const StopRequest* request) { own_request = request; }
 
-bool interrupted() { return requested.load(std::memory_order_relaxed) && finishing == 0; }
+const StopRequest* heeded_request() { return own_request; }
+
+bool interrupted() {
+  const bool is_requested = requested.load(std::memory_order_relaxed) || (own_request != nullptr && *own_request);
+  return is_requested && finishing == 0;
+}
 
 FinishingUp::FinishingUp() { ++finishing; }
 FinishingUp::~FinishingUp() { --finishing; }

@@ -27,7 +27,7 @@ class OrderedPipeline {
  public:
   OrderedPipeline(int threads, const OrderedSteps& steps) : steps_(steps), slots_(slot_count(threads)) {
     try {
-      for (int i = 0; i < threads; ++i) workers_.emplace_back([this] { run_worker(); });
+      for (int i = 0; i < threads; ++i) workers_.emplace_back(as_part_of_this_work([this] { run_worker(); }));
     } catch (...) {
       stop();  // the system has no more threads
       throw;
@@ -159,7 +159,8 @@ void for_each_parallel(int threads, std::size_t count, const std::function<void(
     }
   };
   std::vector<std::jthread> helpers;
-  for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i) helpers.emplace_back(serve);
+  for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i)
+    helpers.emplace_back(as_part_of_this_work(serve));
   serve();
   for (std::jthread& helper : helpers) helper.join();
   if (error) std::rethrow_exception(error);

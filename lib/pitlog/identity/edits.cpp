@@ -74,6 +74,7 @@ using Key = Hash (*)(const Features&);
 Hash same_day(const Features& game) {
   return game.date == 0 || game.is_crowded ? 0 : joined(game.players(), game.date);
 }
+Hash same_day_with_no_round(const Features& game) { return game.round == 0 ? same_day(game) : 0; }
 Hash same_round(const Features& game) { return game.round == 0 ? 0 : joined(game.players(), game.date, game.round); }
 Hash same_place(const Features& game) { return joined(game.players(), game.date, game.place); }
 Hash same_place_and_round(const Features& game) { return joined(same_place(game), game.round); }
@@ -108,7 +109,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {nearly_same_moves<same_place, &Features::last_plies>, false, true},
     {same_evening<same_round>, false, true},
     {same_evening<same_place_and_round>, false, true},
-    {same_evening<same_day>, false, false},
+    {same_evening<same_day_with_no_round>, false, false},
     {one_name_changed<&Features::south>, false, false},
     {one_name_changed<&Features::north>, false, false},
     {[](const Features& game) { return game.has_moves ? 0 : joined(game.south, game.north, game.result, game.place); },

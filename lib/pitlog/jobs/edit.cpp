@@ -55,6 +55,7 @@ void apply_settings(const std::vector<Tag>& settings, RawRecord& raw, bool playe
     if (ended_by_rule) raw[Field::termination] = {};
   }
   for (std::size_t i = 0; i < settings.size(); ++i) set_part(raw, parts[i], settings[i].value);
+  raw.read_absences();
 }
 
 // Nothing if the game was spoiled by hand.

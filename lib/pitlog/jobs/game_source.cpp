@@ -69,17 +69,17 @@ std::optional<GameView> load_game(const std::string& path, std::optional<std::in
   const auto wanted = static_cast<std::uint64_t>(number.value_or(1));
   Log log(path, settings.for_path(path).read);
   std::optional<GameView> found;
+  const Report report_if_wanted = [&](const Diagnostic& diagnostic) {
+    if (diagnostic.game == wanted || diagnostic.game == 0 || diagnostic.code == info_of(Code::notation_guessed).name) {
+      report(diagnostic);
+    }
+  };
   const LogSummary summary = log.for_each(
       [&](Record& record, std::uint64_t game) {
         if (game == wanted) found.emplace(std::move(record));
         return game < wanted;
       },
-      with_advice(log, [&](const Diagnostic& diagnostic) {
-        if (diagnostic.game == wanted || diagnostic.game == 0 ||
-            diagnostic.code == info_of(Code::notation_guessed).name) {
-          report(diagnostic);
-        }
-      }));
+      with_advice(log, report_if_wanted, report_if_wanted));
   tell_detected_rules(log);
   if (summary.readable && summary.games < wanted) {
     throw Error(say("{0} has {1}, so there is no game {2}", path, count_of(summary.games, "game"), wanted));
@@ -99,6 +99,7 @@ std::optional<Record> game_from_moves(const std::string& moves, const std::vecto
   if (find_invalid_utf8(moves) < moves.size())
     raw.fail(Code::encoding, find_invalid_utf8(moves), say("this is not UTF-8"));
   read_moves(moves, 0, raw);
+  raw.read_absences();
   if (!options.rules) options.rules = PositionSpec{"", moves}.usual_rules();
   options.detect_rules = false;
   raw.notation = options.notation.value_or(Notation::pits);

@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 #include <set>
+#include <utility>
 
 #include "pitlog/base/compression.h"
 #include "pitlog/base/interrupt.h"
@@ -73,8 +74,10 @@ std::string advice_for(const Log& log) {
   if (undoes_notation) wanted.emplace_back("notation", "pits");
   std::erase_if(wanted, [&](const auto& flag) { return std::ranges::count(given, flag) != 0; });
   if (wanted.empty()) return "";
-  if (found->games == 1) return say("its first game is legal with {0}", settings_as_flags(wanted));
-  return say("its first {0} games are legal with {1}", found->games, settings_as_flags(wanted));
+  const std::string advice =
+      found->games == 1 ? say("its first game is legal with {0}", settings_as_flags(wanted))
+                        : say("its first {0} games are legal with {1}", found->games, settings_as_flags(wanted));
+  return found->rival ? advice + say(", and with other winners under {0}", found->rival->name()) : advice;
 }
 
 class Walk {
@@ -142,8 +145,13 @@ void skip_databases_in_folders(Inputs& inputs) {
   });
 }
 
-Report with_advice(const Log& log, Report report) {
-  return [&log, report = std::move(report), has_looked = log.input().is_live()](Diagnostic diagnostic) mutable {
+Report with_advice(const Log& log, Report report, Report untold) {
+  return [&log, report = std::move(report), untold = std::move(untold), has_looked = log.input().is_live(),
+          has_told_of_rules = false](Diagnostic diagnostic) mutable {
+    if (diagnostic.code == info_of(Code::missing_rules).name && std::exchange(has_told_of_rules, true)) {
+      if (untold) untold(diagnostic);
+      return;
+    }
     if (!has_looked && may_be_of_settings(diagnostic)) {
       has_looked = true;
       if (std::string advice = advice_for(log); !advice.empty()) diagnostic.hints.push_back(std::move(advice));

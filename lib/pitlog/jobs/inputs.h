@@ -33,8 +33,9 @@ Inputs find_inputs(const std::vector<std::string>& paths, SettingsFinder& settin
 /// Moves the databases that were not named to `skipped`: a folder of logs may hold the database that they go into.
 void skip_databases_in_folders(Inputs& inputs);
 
-/// The same as `report`, but the first error that other settings would cure ends with those settings.
-Report with_advice(const Log& log, Report report);
+/// The same as `report`, but the first error that other settings would cure ends with those settings. That a game
+/// names no rules is reported once, and the repeats go to `untold`.
+Report with_advice(const Log& log, Report report, Report untold = {});
 
 /// Says on standard error which rules `--rules auto` gave the file, if it gave any.
 void tell_detected_rules(const Log& log);

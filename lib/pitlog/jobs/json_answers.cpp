@@ -23,9 +23,9 @@ void write_json_answer(JsonWriter& json, const Connection& sql, std::string_view
   } else if (name == "players") {
     write_players(json, ask_players(sql, filter));
   } else if (name == "standings") {
-    write_standings(json, rank_players(load_pairings(sql, filter)));
+    write_standings(json, rank_players(load_pairings(sql, for_whole_table(sql, filter))));
   } else if (name == "ratings") {
-    write_ratings(json, rate(load_pairings(sql, filter), std::nullopt));
+    write_ratings(json, rate(load_pairings(sql, for_whole_table(sql, filter)), std::nullopt));
   } else {
     throw Error("the questions are openings, games, summary, players, standings and ratings, not " + quote(name));
   }

@@ -6,6 +6,7 @@
 
 #include "pitlog/base/counts.h"
 #include "pitlog/base/unicode.h"
+#include "pitlog/rules/terminations.h"
 #include "pitlog/text/ascii.h"
 #include "pitlog/text/messages.h"
 
@@ -48,7 +49,7 @@ bool has_tag(const Record& record, const std::string& name) {
 
 std::vector<Diagnostic> breaches_of(const Settings& settings, const Record& record) {
   std::vector<Diagnostic> breaches;
-  if (settings.require_finished && record.result == Result::unfinished) {
+  if (settings.require_finished && record.result == Result::unfinished && record.termination != kDoubleForfeit) {
     breaches.push_back(make_diagnostic(Code::unfinished_game,
                                        say("the game stops after {0} with no result, and finished games are required",
                                            count_of(record.plies.size(), "ply"))));

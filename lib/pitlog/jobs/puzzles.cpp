@@ -55,6 +55,7 @@ std::vector<Puzzle> find_puzzles(const Connection& sql, const Filter& filter, co
   CurrentSolver solver(limits);
   std::vector<Puzzle> puzzles;
   std::set<std::string> seen;
+  const Subject subject(sql, filter);
   for_each_record(sql, only_graded(sql, filter), [&](const Record& game, std::int64_t id) {
     const Grades grades = stored.grades_of(id, game);
     const std::vector<Position> positions = positions_of(game);
@@ -62,12 +63,14 @@ std::vector<Puzzle> find_puzzles(const Connection& sql, const Filter& filter, co
     for (std::size_t ply = first_chosen; ply < positions.size() && puzzles.size() < options.limit; ++ply) {
       const Position& position = positions[ply - 1];
       const Grade* grade = grades.grade(ply);
+      if (!subject.sides_in(game).at(index_of(position.mover()))) continue;
       if (!may_be_puzzle(position, grade, options.missed_only)) continue;
       const bool is_new = seen.insert(game.rules.name() + position.text()).second;
       const auto move = is_new ? only_winning_move(solver.of(game.rules), position, time) : std::nullopt;
       if (!move) continue;
       const Move played = game.plies[ply - 1].move;
-      puzzles.push_back({id, ply, position, *move, played, grade->value_before(), difficulty_of(position, *move)});
+      puzzles.push_back(
+          {id, game, ply, position, *move, played, grade->value_before(), difficulty_of(position, *move)});
     }
     return puzzles.size() < options.limit;
   });

@@ -1,6 +1,7 @@
 #include "pitlog/jobs/validate.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -61,17 +62,24 @@ class PolicyBatch final : public Batch {
   std::vector<Seen> games_;
 };
 
+bool doubts_ending(const Diagnostic& diagnostic) {
+  constexpr std::array kCodes{Code::result_unexplained, Code::score_unswept, Code::not_checked};
+  return diagnostic.game != 0 &&
+         std::ranges::any_of(kCodes, [&](Code code) { return diagnostic.code == info_of(code).name; });
+}
+
 // Applies --ignore, --strict, --quiet and --max-errors to one file's diagnostics, which come in the order of the games.
 class DiagnosticFilter {
  public:
-  DiagnosticFilter(const Settings& settings, Totals& totals, Reporter& reporter)
-      : settings_(settings), totals_(totals), reporter_(reporter) {}
+  DiagnosticFilter(const Settings& settings, Endings endings, Totals& totals, Reporter& reporter)
+      : settings_(settings), endings_(endings), totals_(totals), reporter_(reporter) {}
 
-  void operator()(const Diagnostic& diagnostic) {
+  void operator()(const Diagnostic& diagnostic, bool is_repeat = false) {
     const auto& ignored = settings_.ignored_codes;
     if (std::find(ignored.begin(), ignored.end(), diagnostic.code) != ignored.end()) return;
-    const bool fails = diagnostic.severity == Severity::error || settings_.strict;
-    const bool is_past_limit = has_reached_max_errors();
+    const bool fails = diagnostic.severity == Severity::error || settings_.strict ||
+                       (endings_ == Endings::must_replay && doubts_ending(diagnostic));
+    const bool is_past_limit = is_repeat || has_reached_max_errors();
     count(diagnostic, fails);
     if (!fails && settings_.quiet) return;
     if (is_past_limit) {
@@ -108,6 +116,7 @@ class DiagnosticFilter {
   }
 
   const Settings& settings_;
+  Endings endings_;
   Totals& totals_;
   Reporter& reporter_;
   std::uint64_t last_invalid_ = 0;
@@ -131,28 +140,29 @@ std::uint64_t validate_database(const InputFile& file, DuplicateFinder& duplicat
   return check_records(database.sql(), {}, apply_policy, report);
 }
 
-std::uint64_t validate_log(const InputFile& file, DuplicateFinder& duplicates, const Report& report) {
+std::uint64_t validate_log(const InputFile& file, DuplicateFinder& duplicates, DiagnosticFilter& filter) {
   Log log(file.path, file.settings->read);
   const auto make_batch = [&] { return std::make_unique<PolicyBatch>(*file.settings, duplicates); };
-  const LogSummary summary = log.read(make_batch, with_advice(log, report));
+  const auto count_repeat = [&](const Diagnostic& diagnostic) { filter(diagnostic, /*is_repeat=*/true); };
+  const LogSummary summary = log.read(make_batch, with_advice(log, std::ref(filter), count_repeat));
   tell_detected_rules(log);
   return summary.games;
 }
 
 }  // namespace
 
-Validation validate(const Inputs& inputs, Reporter& reporter) {
+Validation validate(const Inputs& inputs, Endings endings, Reporter& reporter) {
   Validation validation;
   Totals& totals = validation.totals;
   totals.skipped = inputs.skipped;
   DuplicateFinder duplicates;
   for (const InputFile& file : inputs.files) {
-    DiagnosticFilter filter(*file.settings, totals, reporter);
+    DiagnosticFilter filter(*file.settings, endings, totals, reporter);
     duplicates.enter(file.path);
     if (file.is_database) {
       filter.tally.games = validate_database(file, duplicates, std::ref(filter));
     } else {
-      filter.tally.games = validate_log(file, duplicates, std::ref(filter));
+      filter.tally.games = validate_log(file, duplicates, filter);
     }
     totals.games += filter.tally.games;
     validation.files.push_back(filter.tally);

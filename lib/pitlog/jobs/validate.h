@@ -22,7 +22,10 @@ struct Validation {
   std::vector<FileTally> files;     ///< in the order of the inputs
 };
 
+/// A person's game may stop short of its result or score, with a warning. That of a program under test may not.
+enum class Endings { may_be_stated, must_replay };
+
 /// Does not call `reporter.finish`.
-Validation validate(const Inputs& inputs, Reporter& reporter);
+Validation validate(const Inputs& inputs, Endings endings, Reporter& reporter);
 
 }  // namespace pitlog

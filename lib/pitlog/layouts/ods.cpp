@@ -4,6 +4,7 @@
 
 #include "pitlog/layouts/workbook_parts.h"
 #include "pitlog/records/limits.h"
+#include "pitlog/records/spelling.h"
 
 namespace pitlog {
 namespace {
@@ -48,6 +49,26 @@ std::string text_of_ods_cell(pugi::xml_node cell) {
   return text;
 }
 
+Grid::Cell content_of_ods_cell(pugi::xml_node cell) {
+  std::string text = text_of_ods_cell(cell);
+  // LibreOffice says so in a second attribute of this name, with a prefix of its own.
+  const auto says_error = [](pugi::xml_attribute each) {
+    return each.name() == std::string_view("value-type") && each.value() == std::string_view("error");
+  };
+  const bool has_formula = !cell.attribute("formula").empty();
+  if (std::any_of(cell.attributes_begin(), cell.attributes_end(), says_error) ||
+      (has_formula && is_spreadsheet_error(text))) {
+    return Grid::error(text);
+  }
+  if (has_formula && text.empty() && !cell.child("p")) return Grid::error(kUncomputed);
+  return {std::move(text)};
+}
+
+bool is_hidden(pugi::xml_node table, pugi::xml_node styles) {
+  const pugi::xml_node style = styles.find_child_by_attribute("name", table.attribute("style-name").value());
+  return !style.child("table-properties").attribute("display").as_bool(true);
+}
+
 std::uint32_t count_in(pugi::xml_node node, const char* attribute) {
   return std::clamp(node.attribute(attribute).as_uint(1), 1U, Grid::kMostRows);
 }
@@ -58,7 +79,7 @@ class OdsTable {
 
   void read(pugi::xml_node table) {
     read_rows(table, 0);
-    for (const auto& [top, last_row] : merged_) grid_.merge_down(top, last_row);
+    for (const auto& [top, last_row] : merged_) grid_.merge(top, {last_row, top.column});
   }
 
  private:
@@ -80,11 +101,11 @@ class OdsTable {
     std::uint32_t column = 0;
     for (const pugi::xml_node cell : cells.children()) {
       if (!is_named(cell, "table-cell") && !is_named(cell, "covered-table-cell")) continue;
-      const std::string text = is_named(cell, "table-cell") ? text_of_ods_cell(cell) : "";
+      const Grid::Cell content = is_named(cell, "table-cell") ? content_of_ods_cell(cell) : Grid::Cell();
       const std::uint32_t end = std::min(column + count_in(cell, "number-columns-repeated"), Grid::kMostColumns + 1);
       const std::uint32_t span = count_in(cell, "number-rows-spanned");
-      for (; !text.empty() && column < end; ++column) {
-        for (std::uint32_t copy = 0; copy < rows; ++copy) grid_.set({row_ + copy, column}, text);
+      for (; !content.text.empty() && column < end; ++column) {
+        for (std::uint32_t copy = 0; copy < rows; ++copy) grid_.set({row_ + copy, column}, content);
         if (span > 1) merged_.emplace_back(Grid::Place{row_, column}, row_ + span - 1);
       }
       column = end;
@@ -102,7 +123,9 @@ std::vector<Grid> read_ods(const Archive& archive, std::size_t& used) {
   const pugi::xml_document content = archive.xml("content.xml");
   std::vector<Grid> grids;
   for (const pugi::xml_node table : content.document_element().child("body").child("spreadsheet").children("table")) {
-    OdsTable(grids.emplace_back(table.attribute("name").value(), used)).read(table);
+    Grid& grid = grids.emplace_back(table.attribute("name").value(), used);
+    grid.is_hidden = is_hidden(table, content.document_element().child("automatic-styles"));
+    OdsTable(grid).read(table);
   }
   return grids;
 }

@@ -80,14 +80,28 @@ std::string heading_pattern(const std::string& line) {
   return pattern;
 }
 
+// The whole line, with any number for each but its last: "^Game \d+, move 1$". Empty unless it has several.
+std::string first_move_pattern(const std::string& line) {
+  static const RE2 around_last_number(R"(^(.*\d\D+)(\d+\D*)$)");
+  static const RE2 number(R"(\d+)");
+  std::string start;
+  std::string end;
+  if (!RE2::FullMatch(line, around_last_number, &start, &end)) return "";
+  start = literally(start);
+  RE2::GlobalReplace(&start, number, R"(\\d+)");
+  return '^' + start + literally(end.substr(0, end.find_last_not_of(" \t") + 1)) + '$';
+}
+
 // The last guess is empty: the whole file is one game.
 std::vector<std::string> game_patterns(const std::vector<std::string>& lines, const RE2& move, const RE2& board) {
   std::vector<std::string> patterns;
   for (const std::string& line : lines) {
-    if (RE2::PartialMatch(line, move) || patterns.size() == kMostGuesses) break;
-    const std::string pattern = heading_pattern(line);
-    if (is_usable(pattern) && !RE2::PartialMatch(line, board) && std::ranges::count(patterns, pattern) == 0)
-      patterns.push_back(pattern);
+    if (RE2::PartialMatch(line, move) || patterns.size() >= kMostGuesses) break;
+    if (RE2::PartialMatch(line, board)) continue;
+    for (const std::string& pattern : {heading_pattern(line), first_move_pattern(line)}) {
+      if (!pattern.empty() && is_usable(pattern) && std::ranges::count(patterns, pattern) == 0)
+        patterns.push_back(pattern);
+    }
   }
   patterns.emplace_back();
   return patterns;

@@ -27,8 +27,26 @@ struct Match {
   Span value;
 };
 
+// RE2's \w knows only ASCII, and would take "ller" for Müller.
+std::string with_letters_of_any_alphabet(const std::string& pattern) {
+  // An escape, a quotation, a named class such as [:alpha:], or a bracket.
+  static const RE2 sign(R"(((?s).*?)(\\Q.*?\\E|\\.|\[:\^?[a-z]+:\]|\[\^?\]?|\]))");
+  const std::string letters = R"(\pL\pM\pN_)";
+  std::string widened;
+  bool is_in_class = false;
+  re2::StringPiece rest(pattern);
+  for (std::string before, found; RE2::Consume(&rest, sign, &before, &found);) {
+    if (found[0] == '[' && !found.starts_with("[:")) is_in_class = true;
+    if (found == "]") is_in_class = false;
+    if (found == R"(\w)") found = is_in_class ? letters : '[' + letters + ']';
+    if (found == R"(\W)" && !is_in_class) found = "[^" + letters + ']';
+    widened += before + found;
+  }
+  return widened.append(rest.data(), rest.size());
+}
+
 std::unique_ptr<const RE2> compiled(const std::string& text) {
-  auto regex = std::make_unique<const RE2>(text, RE2::Quiet);
+  auto regex = std::make_unique<const RE2>(with_letters_of_any_alphabet(text), RE2::Quiet);
   if (!regex->ok()) throw Error(say("{0} is no regular expression of RE2: {1}", quote(text), regex->error()));
   return regex;
 }

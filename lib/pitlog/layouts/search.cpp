@@ -102,6 +102,7 @@ struct Reading {
   std::vector<RawRecord> sample;
   std::size_t plies = 0;
   bool has_boards = false;
+  bool is_guess = false;
 };
 
 // Nothing if most of the records cannot be read.
@@ -127,8 +128,9 @@ std::optional<Reading> read_under(const Head& head, ReadOptions options, const L
     reading.has_boards = reading.has_boards || !record.boards.empty();
   }
   // A guess that makes a game of each ply explains nothing.
-  const bool is_guess = layout.format || !layout.columns.empty() || !layout.patterns.empty();
-  if (reading.sample.size() <= failures || (is_guess && reading.plies < 2 * reading.sample.size())) return std::nullopt;
+  reading.is_guess = layout.format || !layout.columns.empty() || !layout.patterns.empty();
+  if (reading.sample.size() <= failures || (reading.is_guess && reading.plies < 2 * reading.sample.size()))
+    return std::nullopt;
   return reading;
 }
 
@@ -152,8 +154,21 @@ struct Trial {
   [[nodiscard]] bool is_borne_out() const {
     return !is_too_short(reading->sample) && (fits[0].endings > 0 || reading->has_boards);
   }
+  // The bits of evidence beyond those that the search itself would turn up by luck. It has a few choices of layout,
+  // notation, first side and preset, and many more with each option that is changed.
+  [[nodiscard]] double surplus() const {
+    constexpr double kBitsOfSearch = 10;
+    constexpr double kBitsOfChoice = 4;
+    const ConventionFit& fit = fits[0];
+    const Conventions given = reading->options.conventions();
+    const bool has_rules = fit.detection.fitting.empty() || fit.detection.fitting[0] == reading->options.rules;
+    const std::array choices{reading->is_guess, fit.conventions.notation != given.notation,
+                             fit.conventions.first != given.first};
+    const auto count = static_cast<std::size_t>(std::ranges::count(choices, true)) + (has_rules ? 0 : fit.departures());
+    return fit.evidence - (has_rules && count == 0 ? 0 : kBitsOfSearch + kBitsOfChoice * static_cast<double>(count));
+  }
   // More is better.
-  [[nodiscard]] auto merit() const { return std::tuple(reading->has_boards, fits[0].endings, reading->plies); }
+  [[nodiscard]] auto merit() const { return std::tuple(reading->has_boards, fits[0].endings > 0, surplus()); }
 };
 
 Premises premises_of(const ReadOptions& options, bool any_size) {
@@ -164,7 +179,7 @@ Premises premises_of(const ReadOptions& options, bool any_size) {
 
 void try_reading(const Reading& reading, const Premises& premises, std::optional<Trial>& best) {
   Trial trial{&reading, best_fits(reading.sample, premises)};
-  if (!trial.fits.empty() && (!best || trial.merit() > best->merit())) best = std::move(trial);
+  if (!trial.fits.empty() && trial.surplus() >= 0 && (!best || trial.merit() > best->merit())) best = std::move(trial);
 }
 
 // The premises that the user gave are dropped only if nothing fits them.
@@ -188,7 +203,7 @@ std::optional<Trial> best_trial(const std::vector<Reading>& readings, const Read
 FoundSettings settings_from(const Trial& trial, const Head& head) {
   const Reading& reading = *trial.reading;
   const ConventionFit& fit = trial.fits[0];
-  FoundSettings found{reading.options, reading.sample.size(), trial.is_borne_out(), fit.detection, {}};
+  FoundSettings found{reading.options, reading.sample.size(), trial.is_borne_out(), fit.detection, {}, fit.rival};
   ReadOptions& options = found.options;
   options.detect_rules = false;
   if (!fit.detection.fitting.empty()) options.rules = fit.detection.fitting[0];
@@ -201,6 +216,8 @@ FoundSettings settings_from(const Trial& trial, const Head& head) {
     found.doubts.push_back(
         say("whether its notation is {0}, which gives other games", to_string(trial.fits[i].conventions.notation)));
   }
+  if (fit.rival)
+    found.doubts.push_back(say("whether South began under {0}, which gives other winners", fit.rival->name()));
   if (reading.ignores_boards)
     found.doubts.emplace_back(say("how to read its boards, which do not follow from the moves and are left unchecked"));
   if (!found.is_convincing)
@@ -213,6 +230,7 @@ std::optional<FoundSettings> settings_for_results(const Head& head, const ReadOp
   bool has_results = false;
   bool has_counts = false;
   bool has_moves = false;
+  bool lacks_rules = false;
   try {
     head.scan(given, [&](const RawRecord& record) {
       if (record.failed()) return true;
@@ -220,6 +238,7 @@ std::optional<FoundSettings> settings_for_results(const Head& head, const ReadOp
       const bool is_count =
           has_result && record.plies.size() == 1 && record.plies[0].token.code() > 2 * Move::kMaxPit + 1;
       has_results = has_results || has_result;
+      lacks_rules = lacks_rules || record[Field::rules].text.empty();
       has_counts = has_counts || (is_count && record.plies[0].token.is_number());
       has_moves = record.plies.size() > 1 || !record.boards.empty();
       return !has_moves;
@@ -228,9 +247,17 @@ std::optional<FoundSettings> settings_for_results(const Head& head, const ReadOp
     return std::nullopt;
   }
   if (has_moves || !has_results) return std::nullopt;
-  FoundSettings found{given, 0, false, {}, {say("its rules, since it has no moves to test them by")}};
+  FoundSettings found{given, 0, false, {}, {}};
+  if (lacks_rules && !given.rules) {
+    found.options.rules = RuleSet();
+    found.doubts.push_back(say("its rules, since it has no moves to test them by; {0} is a guess", RuleSet().name()));
+  }
   if (has_counts) found.options.columns["moves"] = "";
-  find_result_words(head, found);
+  try {
+    find_result_words(head, found);
+  } catch (const NotALog&) {
+    return std::nullopt;  // without that column, nothing shows that it is a table of games
+  }
   return found;
 }
 

@@ -17,11 +17,13 @@ struct FoundSettings {
   bool is_convincing = false;       ///< endings or boards bear them out, so that they hardly fit by chance
   Detection detection;              ///< of those of the games that name no rules
   std::vector<std::string> doubts;  ///< what the log does not tell, other than about its rules
+  std::optional<RuleSet> rival{};   ///< as in ConventionFit
 };
 
 enum class Effort : std::uint8_t { quick, thorough };
 
-/// Keeps what the log's options give where that fits. A quick search tries only boards of the usual sizes.
+/// Nothing unless some reading is far likelier than chance. Keeps what the log's options give where that fits. A quick
+/// search tries only boards of the usual sizes.
 std::optional<FoundSettings> find_settings(const Log& log, Effort effort);
 
 /// Names of flags, each with a value.

@@ -6,6 +6,7 @@
 #include "pitlog/layouts/workbook_parts.h"
 #include "pitlog/records/formats/csv_cells.h"
 #include "pitlog/records/formats/csv_header.h"
+#include "pitlog/records/spelling.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog {
@@ -15,7 +16,7 @@ namespace {
 Sheet table_of(const Grid& grid) {
   Sheet sheet{grid.name(), std::string(kByteOrderMark), {}};
   Grid::Place next{0, 0};
-  for (const auto& [place, text] : grid.cells()) {
+  for (const auto& [place, cell] : grid.cells()) {
     if (place.row != next.row || sheet.cells.empty()) {
       sheet.csv.append(place.row - next.row, '\n');
       sheet.cells.push_back({sheet.csv.size(), place.row + 1, 1});
@@ -23,7 +24,12 @@ Sheet table_of(const Grid& grid) {
     }
     sheet.csv.append(place.column - next.column, ',');
     sheet.cells.push_back({sheet.csv.size(), place.row + 1, place.column + 1});
-    append_cell(sheet.csv, text);
+    // In quotes, an error's code is mere text.
+    if (!cell.is_error && is_spreadsheet_error(cell.text)) {
+      append_text_cell(sheet.csv, cell.text, /*guarded=*/false);
+    } else {
+      append_cell(sheet.csv, cell.text);
+    }
     next = place;
     if (sheet.csv.size() > limits::kWorkbookBytes)
       throw UnreadableLog(say("the sheet {0} is too large; save it as CSV", quote(grid.name())));
@@ -68,6 +74,8 @@ Sheet read_sheet(std::string_view workbook, const ReadOptions& options) {
   if (grids.empty()) throw UnreadableLog(say("this is a zip archive, and no workbook; unpack it"));
   if (!options.sheet.empty()) return table_of(sheet_named(grids, options.sheet));
 
+  std::erase_if(grids, [](const Grid& grid) { return grid.is_hidden; });
+  if (grids.empty()) throw UnreadableLog(say("all the sheets are hidden; choose one with --sheet"));
   const auto is_other = [&](const Grid& grid) { return !is_table_of_games(grid, options.columns); };
   if (std::ranges::all_of(grids, is_other)) return table_of(grids[0]);
   std::erase_if(grids, is_other);

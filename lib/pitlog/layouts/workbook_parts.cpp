@@ -7,6 +7,7 @@
 
 #include "pitlog/base/interrupt.h"
 #include "pitlog/records/formats/reader.h"
+#include "pitlog/records/spelling.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog {
@@ -77,23 +78,29 @@ pugi::xml_document Archive::xml(const std::string& part) const {
   return document;
 }
 
-void Grid::set(Place place, const std::string& text) {
-  constexpr std::size_t kBytesOfCell = 64;
-  if (text.empty()) return;
-  throw_if_interrupted();
-  *used_ += kBytesOfCell + text.size();
-  if (*used_ > limits::kWorkbookBytes || place.row >= kMostRows || place.column >= kMostColumns) fail_on_size();
-  cells_.emplace_hint(cells_.end(), place, text);
+Grid::Cell Grid::error(std::string_view code) {
+  return {std::string(is_spreadsheet_error(code) ? code : "#ERROR!"), true};
 }
 
-void Grid::merge_down(Place from, std::uint32_t last_row) {
-  const auto top = cells_.find(from);
-  if (top == cells_.end()) return;
-  auto below = cells_.lower_bound({from.row + 1, 0});
-  while (below != cells_.end() && below->first.row <= last_row) {
-    const std::uint32_t row = below->first.row;
-    set({row, from.column}, top->second);
-    below = cells_.lower_bound({row + 1, 0});
+void Grid::set(Place place, const Cell& cell) {
+  constexpr std::size_t kBytesOfCell = 64;
+  if (cell.text.empty()) return;
+  throw_if_interrupted();
+  *used_ += kBytesOfCell + cell.text.size();
+  if (*used_ > limits::kWorkbookBytes || place.row >= kMostRows || place.column >= kMostColumns) fail_on_size();
+  cells_.emplace_hint(cells_.end(), place, cell);
+}
+
+void Grid::merge(Place first, Place last) {
+  if (last.column < first.column) return;
+  const auto top = cells_.find(first);
+  const Cell shown = top == cells_.end() ? Cell() : top->second;
+  for (auto next = cells_.lower_bound({first.row, 0}); next != cells_.end() && next->first.row <= last.row;) {
+    const std::uint32_t row = next->first.row;
+    cells_.erase(cells_.lower_bound({row, first.column}), cells_.upper_bound({row, last.column}));
+    next = cells_.lower_bound({row + 1, 0});
+    const bool has_other_cells = cells_.lower_bound({row, 0}) != next;
+    if (row == first.row || has_other_cells) set({row, first.column}, shown);
   }
 }
 

@@ -37,6 +37,13 @@ class Grid {
       return std::pair(a.row, a.column) < std::pair(b.row, b.column);
     }
   };
+  struct Cell {
+    std::string text;
+    bool is_error = false;  ///< then `is_spreadsheet_error` knows its text
+  };
+  /// For a formula that has failed, by its code.
+  static Cell error(std::string_view code);
+
   static constexpr std::uint32_t kMostRows = 1 << 20;
   static constexpr std::uint32_t kMostColumns = 1 << 14;
 
@@ -44,18 +51,20 @@ class Grid {
   Grid(std::string name, std::size_t& used) : name_(std::move(name)), used_(&used) {}
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] const std::map<Place, std::string>& cells() const { return cells_; }
+  [[nodiscard]] const std::map<Place, Cell>& cells() const { return cells_; }
+
+  bool is_hidden = false;
 
   /// Throws UnreadableLog past the limits, which a few repeated cells of a small file can reach.
-  void set(Place place, const std::string& text);
+  void set(Place place, const Cell& cell);
   /// A cell that is merged with those below it, such as an evening's date, holds for each of their rows that is not
-  /// empty. Call it once all cells are set.
-  void merge_down(Place from, std::uint32_t last_row);
+  /// empty. What the merge hides is dropped. Call it once all cells are set.
+  void merge(Place first, Place last);
 
  private:
   std::string name_;
   std::size_t* used_;
-  std::map<Place, std::string> cells_;
+  std::map<Place, Cell> cells_;
 };
 
 /// As a spreadsheet shows it, to fifteen digits.

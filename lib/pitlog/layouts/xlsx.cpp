@@ -2,12 +2,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <optional>
 
+#include "pitlog/base/unicode.h"
 #include "pitlog/layouts/workbook_parts.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/formats/lines.h"
+#include "pitlog/records/spelling.h"
 
 namespace pitlog {
 namespace {
@@ -36,18 +39,44 @@ Shown shown_by_code(std::string_view code) {
       letters += c;
     }
   }
-  if (letters.find_first_of("dy") != std::string::npos) return Shown::date;
+  if (letters.find_first_of("dy") != std::string::npos || contains(letters, "mmm")) return Shown::date;
   return letters.find_first_of("hms") != std::string::npos ? Shown::time : Shown::number;
+}
+
+// The UTF-16 unit that `text` begins with, if it is written as in "_x000D_".
+std::optional<int> escaped_unit(std::string_view text) {
+  std::uint16_t unit = 0;
+  const bool is_escape = text.size() >= 7 && text.starts_with("_x") && text[6] == '_' &&
+                         std::from_chars(&text[2], &text[6], unit, 16).ptr == &text[6];
+  return is_escape ? std::optional<int>(unit) : std::nullopt;
+}
+
+// Section 22.9.2.19.
+std::string unescaped(std::string_view text) {
+  constexpr std::size_t kEscapeSize = 7;
+  const auto is_surrogate = [](int unit, int first) { return unit >= first && unit < first + 0x400; };
+  std::string plain;
+  while (!text.empty()) {
+    std::optional<int> code = escaped_unit(text);
+    if (!code) {
+      plain += text[0];
+      text.remove_prefix(1);
+      continue;
+    }
+    text.remove_prefix(kEscapeSize);
+    if (const int low = escaped_unit(text).value_or(0); is_surrogate(*code, 0xD800) && is_surrogate(low, 0xDC00)) {
+      code = 0x10000 + (*code - 0xD800) * 0x400 + (low - 0xDC00);
+      text.remove_prefix(kEscapeSize);
+    }
+    append_character(plain, *code);
+  }
+  return plain;
 }
 
 // Rich text is in runs.
 std::string text_of_string(pugi::xml_node item) {
-  std::string text = item.child_value("t");
-  for (const pugi::xml_node run : item.children("r")) text += run.child_value("t");
-  // Excel writes a carriage return so.
-  constexpr std::string_view kReturn = "_x000D_";
-  for (std::size_t at = text.find(kReturn); at != std::string::npos; at = text.find(kReturn, at))
-    text.erase(at, kReturn.size());
+  std::string text = unescaped(item.child_value("t"));
+  for (const pugi::xml_node run : item.children("r")) text += unescaped(run.child_value("t"));
   return text;
 }
 
@@ -63,8 +92,11 @@ std::optional<Grid::Place> place_named(std::string_view name) {
 
 class XlsxReader {
  public:
-  XlsxReader(const Archive& archive, bool counts_from_1904)
-      : first_day_(counts_from_1904 ? std::chrono::year(1904) / 1 / 1 : std::chrono::year(1899) / 12 / 30) {
+  XlsxReader(const Archive& archive, pugi::xml_node book)
+      : first_day_(book.child("workbookPr").attribute("date1904").as_bool()
+                       ? std::chrono::sys_days(std::chrono::year(1904) / 1 / 1)
+                       : kSpreadsheetEpoch),
+        awaits_computing_(book.child("calcPr").attribute("fullCalcOnLoad").as_bool()) {
     if (archive.has("xl/sharedStrings.xml")) {
       const pugi::xml_document strings = archive.xml("xl/sharedStrings.xml");
       for (const pugi::xml_node item : strings.document_element().children("si"))
@@ -79,7 +111,7 @@ class XlsxReader {
       place = {row.attribute("r").as_uint(place.row + 1) - 1, 0};
       for (const pugi::xml_node cell : row.children("c")) {
         place = place_named(cell.attribute("r").value()).value_or(place);
-        grid.set(place, text_of_cell(cell));
+        grid.set(place, content_of(cell));
         ++place.column;
       }
       ++place.row;
@@ -88,7 +120,7 @@ class XlsxReader {
       const std::vector<std::string_view> corners = split(merged.attribute("ref").value(), ':');
       const auto first = place_named(corners.front());
       const auto last = place_named(corners.back());
-      if (first && last) grid.merge_down(*first, last->row);
+      if (first && last) grid.merge(*first, *last);
     }
   }
 
@@ -104,17 +136,26 @@ class XlsxReader {
     }
   }
 
-  [[nodiscard]] std::string text_of_cell(pugi::xml_node cell) const {
+  // A program that writes a formula leaves its value out, or puts 0 and asks for all to be computed.
+  [[nodiscard]] bool is_uncomputed(pugi::xml_node cell, std::string_view type) const {
+    if (!cell.child("f")) return false;
+    const std::string_view value = cell.child_value("v");
+    const bool is_empty_text = type == "str" && cell.child("v") && !awaits_computing_;
+    return value.empty() ? !is_empty_text : value == "0" && awaits_computing_;
+  }
+
+  [[nodiscard]] Grid::Cell content_of(pugi::xml_node cell) const {
     const std::string_view type = cell.attribute("t").as_string("n");
     const pugi::xml_text value = cell.child("v").text();
-    if (type == "inlineStr") return text_of_string(cell.child("is"));
-    // A program that writes a formula may leave its value for a spreadsheet to work out.
-    if (value.empty()) return type == "n" && cell.child("f") ? fmt::format("={}", cell.child_value("f")) : "";
-    if (type == "s") return value.as_uint() < strings_.size() ? strings_[value.as_uint()] : "#REF!";
-    if (type == "b") return value.as_bool() ? "TRUE" : "FALSE";
-    if (type != "n") return value.get();
+    if (type == "inlineStr") return {text_of_string(cell.child("is"))};
+    if (is_uncomputed(cell, type)) return Grid::error(kUncomputed);
+    if (value.empty()) return {};
+    if (type == "e" || (type == "s" && value.as_uint() >= strings_.size())) return Grid::error(value.get());
+    if (type == "s") return {strings_[value.as_uint()]};
+    if (type == "b") return {value.as_bool() ? "TRUE" : "FALSE"};
+    if (type != "n") return {unescaped(value.get())};
     const unsigned style = cell.attribute("s").as_uint();
-    return text_of_number(value.as_double(), style < styles_.size() ? styles_[style] : Shown::number);
+    return {text_of_number(value.as_double(), style < styles_.size() ? styles_[style] : Shown::number)};
   }
 
   [[nodiscard]] std::string text_of_number(double number, Shown shown) const {
@@ -124,14 +165,12 @@ class XlsxReader {
     const auto time =
         std::chrono::round<std::chrono::seconds>(std::chrono::duration<double, std::chrono::days::period>(number));
     if (shown == Shown::time) return duration_text(time);
-    const auto days = std::chrono::floor<std::chrono::days>(time);
-    const std::chrono::year_month_day day(first_day_ + days);
-    const Date date{static_cast<int>(day.year()), static_cast<int>(static_cast<unsigned>(day.month())),
-                    static_cast<int>(static_cast<unsigned>(day.day()))};
-    return time == days ? to_string(date) : to_string(date) + ' ' + duration_text(time - days);
+    const SpelledDate moment = moment_after(first_day_, time);
+    return to_string(*moment.date) + (moment.time.empty() ? "" : ' ' + moment.time);
   }
 
   std::chrono::sys_days first_day_;
+  bool awaits_computing_;
   std::vector<std::string> strings_;
   std::vector<Shown> styles_;
 };
@@ -141,13 +180,15 @@ class XlsxReader {
 std::vector<Grid> read_xlsx(const Archive& archive, std::size_t& used) {
   const pugi::xml_document book = archive.xml("xl/workbook.xml");
   const pugi::xml_document links = archive.xml("xl/_rels/workbook.xml.rels");
-  const XlsxReader reader(archive, book.document_element().child("workbookPr").attribute("date1904").as_bool());
+  const XlsxReader reader(archive, book.document_element());
   std::vector<Grid> grids;
   for (const pugi::xml_node sheet : book.document_element().child("sheets").children("sheet")) {
     const pugi::xml_node link = links.document_element().find_child_by_attribute("Id", sheet.attribute("id").value());
     const std::string target = link.attribute("Target").value();
     const pugi::xml_document cells = archive.xml(target.starts_with('/') ? target.substr(1) : "xl/" + target);
-    reader.read_cells(cells.document_element(), grids.emplace_back(sheet.attribute("name").value(), used));
+    Grid& grid = grids.emplace_back(sheet.attribute("name").value(), used);
+    grid.is_hidden = sheet.attribute("state").as_string("visible") != std::string_view("visible");
+    reader.read_cells(cells.document_element(), grid);
   }
   return grids;
 }

@@ -45,17 +45,15 @@ class Bot : public Player {
     process->send(line);
   }
 
-  // A new process may load before it reads its first question or after, and only the first can be seen from here. So
-  // the clock stands still for the whole start time, while the time that is noted with the move runs from the reading.
+  // A new process may load before it reads its first question. Once it has read that it can think, so its clock runs.
   std::string receive() {
     const bool is_first = !std::exchange(has_been_asked_, true);
-    const auto clock_starts = Process::Clock::now() + (is_first ? options_.start_time : std::chrono::milliseconds(0));
-    if (is_first) process->await_reading(clock_starts);
-    const auto read = Process::Clock::now();
+    if (is_first) process->await_reading(Process::Clock::now() + options_.start_time);
+    const auto clock_starts = Process::Clock::now();
     std::string line = answer_in_time(clock_starts, is_first);
-    const auto answered = Process::Clock::now();
-    seconds_taken_ = std::chrono::duration<double>(answered - read).count();
-    if (clocks() != nullptr) options_.clocks->charge(side_, std::max(answered, clock_starts) - clock_starts);
+    const auto taken = Process::Clock::now() - clock_starts;
+    seconds_taken_ = std::chrono::duration<double>(taken).count();
+    if (clocks() != nullptr) options_.clocks->charge(side_, taken);
     options_.log->write(label_, '>', line);
     return line;
   }
@@ -93,7 +91,9 @@ class Bot : public Player {
     }
     std::string reason = is_short_of_time ? "ran out of time at " + clocks()->control().text()
                                           : fmt::format("gave no move within {} s", in_seconds(options_.move_time));
-    if (is_first) reason += fmt::format(" and a --start-time of {} s", in_seconds(options_.start_time));
+    if (is_first)
+      reason += fmt::format(", after a --start-time of up to {} s to read its first question",
+                            in_seconds(options_.start_time));
     fail(Termination::time, reason);
   }
 

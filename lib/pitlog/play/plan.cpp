@@ -7,6 +7,7 @@
 #include <charconv>
 #include <chrono>
 #include <cmath>
+#include <set>
 
 #include "pitlog/base/error.h"
 #include "pitlog/base/unicode.h"
@@ -152,6 +153,17 @@ void Plan::check() const {
   }
 }
 
+void Plan::refuse_shared_names() const {
+  const bool is_self_play = !tournament_ && players[0] == players[1];
+  if (is_self_play || has_person()) return;
+  std::set<std::string> names;
+  for (const PlayerSpec& player : players) {
+    if (names.insert(player.name).second) continue;
+    throw Error(fmt::format("two players are named {}, and would be counted as one; give each its own NAME=",
+                            quote(player.name)));
+  }
+}
+
 bool Plan::has_person() const {
   return std::any_of(players.begin(), players.end(),
                      [](const PlayerSpec& player) { return player.kind == PlayerSpec::Kind::person; });
@@ -169,12 +181,16 @@ void Plan::set_up(std::uint64_t index, Record& game) const {
   game.south = players[seats(index)[0]].name;
   game.north = players[seats(index)[1]].name;
   if (!has_person()) game.round = std::to_string(index + 1);
-  const std::uint64_t opening = index / pairings.size() / 2;
+  // Each pairing draws its own openings, or begins the list at a place of its own.
+  const std::uint64_t pairing = index % pairings.size();
+  const std::uint64_t earlier_openings = index / pairings.size() / 2;
   if (!openings.empty()) {
-    game.set_up = openings[opening % openings.size()].set_up;
-    game.plies = openings[opening % openings.size()].plies;
+    const std::uint64_t openings_of_each = (games_a_pairing + 1) / 2;
+    const Record& opening = openings[(pairing * openings_of_each + earlier_openings) % openings.size()];
+    game.set_up = opening.set_up;
+    game.plies = opening.plies;
   }
-  if (random_plies > 0) add_random_plies(opening, game);
+  if (random_plies > 0) add_random_plies(earlier_openings * pairings.size() + pairing, game);
   if (!game.plies.empty())
     game.tags.push_back({std::string(match_tags::kOpeningPlies), std::to_string(game.plies.size())});
 }

@@ -30,6 +30,8 @@ struct Plan {
   std::optional<Sprt> sprt;
   std::vector<std::array<std::size_t, 2>> pairings;
 
+  /// Throws Error. A player may meet itself, as South and North.
+  void refuse_shared_names() const;
   [[nodiscard]] bool has_person() const;
   [[nodiscard]] std::uint64_t games() const { return games_a_pairing * pairings.size(); }
   /// The players of game `index`, South first. The pairings take turns.

@@ -27,6 +27,8 @@ struct PlayerSpec {
   /// Throws Error.
   static PlayerSpec parse(std::string_view text);
   [[nodiscard]] bool is_program() const { return kind == Kind::bot || kind == Kind::mankalah; }
+
+  friend bool operator==(const PlayerSpec&, const PlayerSpec&) = default;
 };
 
 /// A bot has misbehaved, and loses this game.
@@ -55,7 +57,7 @@ class BotLog {
 
 struct BotOptions {
   std::chrono::milliseconds move_time;
-  std::chrono::milliseconds start_time{};  ///< how much longer a new process may take for its first answer
+  std::chrono::milliseconds start_time{};  ///< how long a new process may take to read its first question
   BotLog* log = nullptr;
   Clocks* clocks = nullptr;  ///< those of the game in play, if there is a time control
 };

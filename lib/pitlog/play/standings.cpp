@@ -31,14 +31,17 @@ void Standings::add(std::uint64_t index, const MatchGame& game) {
   score_.add(plan_.seats(index), game, has_pairs ? std::optional(index / 2) : std::nullopt);
 }
 
-// A list of openings gets a whole round, since any of them may yet give a new game.
+// A list of openings gets a whole round, since any of them may yet give a new game. Without a test, `random` plays on:
+// how often it repeats a game is a part of what is being sampled.
 bool Standings::plays_nothing_new() const {
-  if (!plan_.sprt || score_.absentee() != nullptr) return false;
-  return score_.repeats_in_a_row() >= std::max<std::uint64_t>(kRepeatedPairsToStop, plan_.openings.size());
+  const bool samples = std::ranges::count(plan_.players, PlayerSpec::Kind::random, &PlayerSpec::kind) > 0;
+  if (plan_.sprt ? score_.absentee() != nullptr : samples || score_.total().games() >= plan_.games()) return false;
+  const std::uint64_t pairs = std::max<std::uint64_t>(kRepeatedPairsToStop, plan_.openings.size());
+  return score_.repeats_in_a_row() >= 2 * pairs * plan_.pairings.size();
 }
 
 bool Standings::should_stop() const {
-  if (!plan_.sprt) return false;
+  if (!plan_.sprt) return plays_nothing_new();
   if (const Entrant* absentee = score_.absentee()) return absentee->most_absences >= kAbsencesOfBrokenBot;
   return score_.verdict().has_value() || plays_nothing_new();
 }
@@ -48,7 +51,7 @@ std::vector<std::size_t> Standings::places() const {
   const std::size_t count = plan_.players.size();
   const bool is_round_robin = count > 2 && plan_.pairings.size() == count * (count - 1) / 2;
   if (!is_round_robin) return {};
-  // Two players may have one name, so they go by their numbers.
+  // The players go by their numbers.
   Pairings pairings;
   for (std::size_t player = 0; player < count; ++player) pairings.players.push_back(std::to_string(player));
   for (const auto& [seats, tally] : score_.by_seats()) pairings.all.push_back({0, seats[0], seats[1], tally});
@@ -64,7 +67,7 @@ void Standings::show(Page& page) const {
   show_match(page, score_, places());
   if (!plays_nothing_new()) return;
   page.remark(
-      say("Stopped, because nothing new is being played: the last {0} pairs were repeats. Give more "
+      say("Stopped, because nothing new is being played: the last {0} games were repeats. Give more "
           "--openings; `pitlog analyze openings` makes a list.",
           score_.repeats_in_a_row()));
 }
@@ -72,6 +75,7 @@ void Standings::show(Page& page) const {
 void Standings::write(JsonWriter& json) const {
   json.begin_object().field("rules", plan_.blank.rules.name()).field("seed", plan_.seed);
   write_match(json, score_, places());
+  json.field("nothing_new", plays_nothing_new());
   if (plan_.sprt) {
     write_test(json.key("sprt").begin_object(), score_);
     json.field("nothing_new", plays_nothing_new()).end_object();

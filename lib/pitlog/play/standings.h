@@ -18,7 +18,7 @@ class Standings {
   void add(std::uint64_t index, const MatchGame& game);
 
   [[nodiscard]] const MatchScore& score() const { return score_; }
-  /// Whether the plan's test has its answer, or will never get one.
+  /// Whether nothing new is being played, or the plan's test has its answer or will never get one.
   [[nodiscard]] bool should_stop() const;
 
   void show(Page& page) const;

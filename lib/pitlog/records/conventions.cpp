@@ -1,6 +1,8 @@
 #include "pitlog/records/conventions.h"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <numeric>
 
 #include "pitlog/base/interrupt.h"
@@ -112,8 +114,52 @@ std::optional<RuleSet> rules_named_by(const RawRecord& record) {
   }
 }
 
+// Weighs valid games against chance. By chance, each move would be drawn from those that the sample has, so a column
+// that is always 1 says nothing, and nor does any column on a board that is too full for a pit to be empty.
+class Luck {
+ public:
+  explicit Luck(const Sample& sample) {
+    for (const RawRecord& record : sample) {
+      for (const RawPly& ply : record.plies) ++counts_.try_emplace(ply.token.code(), ply.token, 0).first->second.second;
+      plies_ += record.plies.size();
+    }
+  }
+
+  // In bits. A game that was weighed before adds none.
+  double evidence_of(const JudgedRecord& game) {
+    constexpr double kBitsOfBoard = 3;
+    constexpr double kBitsOfScore = 4;
+    Position position = game.referee.start();
+    double bits = kBitsOfBoard * static_cast<double>(std::min(game.record.boards.size(), game.played.size()));
+    Digest line;
+    for (const Ply ply : game.played) {
+      if (!game.record.has_only_boards()) bits -= std::log2(share_of_legal(position, game.notation));
+      position.play(ply.move);
+      line = line.then({position.hash(), 0});
+    }
+    // It might have ended at any of its plies.
+    if (position.over()) bits += std::log2(game.played.size()) + (game.claims.score ? kBitsOfScore : 0);
+    return lines_.insert(line) ? bits : 0;
+  }
+
+ private:
+  [[nodiscard]] double share_of_legal(const Position& position, Notation notation) const {
+    std::size_t legal = 0;
+    for (const auto& [code, counted] : counts_) {
+      if (position.is_legal(counted.first.move(position.mover(), notation, position.rules().pits())))
+        legal += counted.second;
+    }
+    // A game that was turned round may have moves that the sample lacks.
+    return static_cast<double>(std::max<std::size_t>(legal, 1)) / static_cast<double>(plies_);
+  }
+
+  std::map<int, std::pair<Token, std::size_t>> counts_;
+  std::size_t plies_ = 0;
+  DigestSet lines_;
+};
+
 // Adds one game to `fit`, unless it is not valid.
-bool add_game(ConventionFit& fit, const RawRecord& written, const RuleSet& rules) {
+bool add_game(ConventionFit& fit, const RawRecord& written, const RuleSet& rules, Luck& luck) {
   RawRecord record = written.detached();
   spell_out_boards(record, fit.conventions.board_order);
   const std::optional<Claims> claims = read_claims(record);
@@ -127,6 +173,7 @@ bool add_game(ConventionFit& fit, const RawRecord& written, const RuleSet& rules
   const Verdict verdict = referee->judge(oriented.record(), oriented.claims(), notation, played);
   if (verdict.fault) return false;
   if (verdict.accounts_for_ending()) ++fit.endings;
+  fit.evidence += luck.evidence_of({oriented.record(), oriented.claims(), *referee, notation, played, verdict});
   for (const Ply ply : played)
     fit.games = fit.games.then({static_cast<std::uint64_t>(ply.move.code()), turned ? 1U : 0U});
   return true;
@@ -142,9 +189,10 @@ std::optional<ConventionFit> try_conventions(const Sample& sample, const Convent
     if (!add_to_detector(detector, record, conventions, "", 0) || !detector.has_candidates()) return std::nullopt;
   }
   ConventionFit fit{conventions, detector.conclude(), 0, {}};
+  Luck luck(sample);
   for (const RawRecord& record : sample) {
     const std::optional<RuleSet> rules = names_rules(record) ? rules_named_by(record) : fit.detection.fitting.at(0);
-    if (!rules || !add_game(fit, record, *rules)) return std::nullopt;
+    if (!rules || !add_game(fit, record, *rules, luck)) return std::nullopt;
   }
   return fit;
 }
@@ -186,6 +234,16 @@ std::vector<ConventionFit> best_fits_with(const Sample& sample, const Premises& 
 
 }  // namespace
 
+std::size_t ConventionFit::departures() const {
+  if (detection.fitting.empty()) return 0;
+  const RuleSet& rules = detection.fitting[0];
+  std::size_t fewest = SIZE_MAX;
+  for (const Preset& preset : catalogue_of(rules.game()).presets) {
+    fewest = std::min(fewest, differing_options(rules, RuleSet::parse(preset.name)).size());
+  }
+  return fewest;
+}
+
 bool add_to_detector(RuleDetector& detector, RawRecord& record, const Conventions& conventions,
                      const std::string& source, std::uint64_t game) {
   spell_out_boards(record, conventions.board_order);
@@ -218,7 +276,8 @@ bool is_too_short(const Sample& sample) {
   return plies < kFewestPlies;
 }
 
-// Plainer explanations are tried first, and a later one must account for more endings to take their place.
+// Plainer explanations are tried first. A later one takes their place if it accounts for more endings, or for as many
+// with rules that are nearer a preset: it is likelier that North began than that the leftover seeds go the wrong way.
 std::vector<ConventionFit> best_fits(const Sample& sample, const Premises& premises) {
   std::vector<ConventionFit> best;
   if (sample.empty()) return best;
@@ -229,8 +288,16 @@ std::vector<ConventionFit> best_fits(const Sample& sample, const Premises& premi
   for (const bool with_rare_values : {false, true}) {
     for (const First first : firsts) {
       std::vector<ConventionFit> fits = best_fits_with(sample, premises, first, with_rare_values);
-      if (!fits.empty() && (best.empty() || fits[0].endings > best[0].endings)) best = std::move(fits);
-      if (!best.empty() && (best[0].endings == sample.size() || is_too_short(sample))) return best;
+      const bool is_as_good = !fits.empty() && !best.empty() && fits[0].endings == best[0].endings;
+      if (is_as_good && fits[0].departures() < best[0].departures()) {
+        if (best[0].conventions.first == First::south) fits[0].rival = best[0].detection.fitting[0];
+        best = std::move(fits);
+      } else if (!fits.empty() && (best.empty() || fits[0].endings > best[0].endings)) {
+        best = std::move(fits);
+      }
+      if (best.empty()) continue;
+      const bool has_more_to_try = best[0].departures() > 0 && first != firsts.back();
+      if ((best[0].endings == sample.size() && !has_more_to_try) || is_too_short(sample)) return best;
     }
   }
   return best;

@@ -49,6 +49,13 @@ struct ConventionFit {
   Detection detection;        ///< of the games that name no rules
   std::uint64_t endings = 0;  ///< the games that the rules end where their moves do
   Digest games;               ///< equal for fits that give the same moves by the same players
+  /// How unlikely it is that the sample fits by luck, in bits: 10 is one chance in a thousand.
+  double evidence = 0;
+  /// Rules that fit as well if South begins every game, and give other winners.
+  std::optional<RuleSet> rival{};
+
+  /// How many options its rules differ in from the nearest preset.
+  [[nodiscard]] std::size_t departures() const;
 };
 
 /// Those that account for the most endings, the plainest first. Of those that give the same games, only the first.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <chrono>
 #include <vector>
 
@@ -105,7 +106,40 @@ std::optional<Date> with_few_numbers(const std::vector<std::string_view>& number
   return first.size() == 4 || first == "?" ? checked(part(first), 0, 0) : std::nullopt;
 }
 
+// A spreadsheet's days from 1990 to 2069, or Unix's seconds or milliseconds from 2001 on. Other numbers are no dates.
+std::optional<SpelledDate> counted_date(std::string_view text) {
+  using namespace std::chrono;
+  constexpr double kFirstDay = 32'874;
+  constexpr double kLastDay = 62'093;
+  double count = 0;
+  const char* const end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, count, std::chars_format::fixed).ptr != end) return std::nullopt;
+  const std::size_t digits = std::min(text.find('.'), text.size());
+  if (digits == 5 && count >= kFirstDay && count <= kLastDay) {
+    return moment_after(kSpreadsheetEpoch, round<seconds>(duration<double, days::period>(count)));
+  }
+  if ((digits != 10 && digits != 13) || text[0] < '1' || text[0] > '3') return std::nullopt;
+  // 2026071218 may be a day and an hour.
+  if (text.starts_with("20") && with_few_numbers({text.substr(0, 8)})) return std::nullopt;
+  SpelledDate spelled = moment_after({}, seconds(static_cast<std::int64_t>(digits == 10 ? count : count / 1000)));
+  if (!spelled.time.empty()) spelled.time += " UTC";
+  return spelled;
+}
+
 }  // namespace
+
+SpelledDate moment_after(std::chrono::sys_days epoch, std::chrono::seconds time) {
+  const auto days = std::chrono::floor<std::chrono::days>(time);
+  const std::chrono::year_month_day day(epoch + days);
+  SpelledDate spelled;
+  spelled.date = Date{static_cast<int>(day.year()), static_cast<int>(static_cast<unsigned>(day.month())),
+                      static_cast<int>(static_cast<unsigned>(day.day()))};
+  const std::chrono::hh_mm_ss clock(time - days);
+  if (time != days)
+    spelled.time =
+        fmt::format("{}:{:02}:{:02}", clock.hours().count(), clock.minutes().count(), clock.seconds().count());
+  return spelled;
+}
 
 DateOrder parse_date_order(std::string_view name) {
   if (equals_lower(name, "dmy")) return DateOrder::dmy;
@@ -144,8 +178,15 @@ SpelledDate parse_date(std::string_view text, std::optional<DateOrder> order) {
   SpelledDate spelled;
   spelled.date = parse_year_month_day(text);
   if (spelled.date || text.size() > kLongestDate) return spelled;
-  spelled.time = take_time(text);
-  const DateWords parts = words_of_date(text);
+  if (std::optional<SpelledDate> counted = counted_date(text)) return std::move(*counted);
+  std::string_view time = take_time(text);
+  DateWords parts = words_of_date(text);
+  // C's asctime has the year last: "Sun Jul 12 18:00:00 2026".
+  if (const std::size_t gap = time.rfind(' '); parts.month != 0 && parts.numbers.size() == 1 && gap != npos) {
+    parts.numbers.push_back(time.substr(gap + 1));
+    time = time.substr(0, gap);
+  }
+  spelled.time = time;
   const auto& numbers = parts.numbers;
   if (!parts.sound || numbers.empty() || numbers.size() > 3) return spelled;
   if (parts.month != 0) {

@@ -1,6 +1,7 @@
 // Dates as people spell them.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,7 +19,7 @@ struct SpelledDate {
   std::optional<Date> date;  ///< if the order does not matter, or was given
   std::optional<Date> day_first;
   std::optional<Date> month_first;
-  std::string_view time;  ///< what followed the date, such as "18:30"
+  std::string time;  ///< what followed the date, such as "18:30"
 
   /// Whether the text is a date in some order.
   [[nodiscard]] bool readable() const { return date || day_first || month_first; }
@@ -27,6 +28,11 @@ struct SpelledDate {
 /// Only "2026-03-14" and "2026.03.14", which programs write.
 std::optional<Date> parse_year_month_day(std::string_view text);
 SpelledDate parse_date(std::string_view text, std::optional<DateOrder> order = std::nullopt);
+
+/// The day, and the time of day unless it is midnight, so many seconds after the start of `epoch`.
+SpelledDate moment_after(std::chrono::sys_days epoch, std::chrono::seconds time);
+/// What a spreadsheet counts its days from, for those since March 1900.
+constexpr std::chrono::sys_days kSpreadsheetEpoch = std::chrono::year(1899) / 12 / 30;
 
 /// 1 to 12 for an English or Russian month's name or its first three letters or more, in any case; otherwise 0.
 int month_named(std::string_view word);

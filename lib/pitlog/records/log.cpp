@@ -176,6 +176,9 @@ bool Log::is_workbook() const { return options_.extra.read_sheet != nullptr && b
 bool Log::is_parquet() const { return options_.extra.read_parquet != nullptr && begins_with(kParquetMagic); }
 
 Input& Log::text() const {
+  if (!table_ && begins_with("\xD0\xCF\x11\xE0")) {
+    throw UnreadableLog(say("this is an old .xls workbook, or one with a password; save it as .xlsx, with none"));
+  }
   if (!table_ && is_workbook()) {
     std::string workbook;
     read_up_to(*input_->stream(), workbook, limits::kWorkbookBytes);

@@ -138,6 +138,7 @@ bool next_record(Reader& reader, std::string_view text, bool clean, const Result
     if (const auto result = words.meaning_of(record[Field::result].text))
       record[Field::result].text = to_string(*result);
   }
+  record.read_absences();
   const std::string_view source = text.substr(record.begin, record.end - record.begin);
   if (source.size() > limits::kRecordBytes) {
     record.forget_findings();

@@ -4,6 +4,8 @@
 #include <cassert>
 
 #include "pitlog/base/unicode.h"
+#include "pitlog/records/spelling.h"
+#include "pitlog/rules/terminations.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog {
@@ -89,6 +91,19 @@ void RawRecord::add_other_tag(std::string_view name, std::string_view text, Offs
 bool RawRecord::has_tag(std::string_view name) const {
   if (const auto field = field_named(name)) return (*this)[*field].at != kNowhere;
   return std::any_of(tags.begin(), tags.end(), [name](const RawTag& tag) { return tag.name == name; });
+}
+
+void RawRecord::read_absences() {
+  for (const Field side : {Field::south, Field::north}) {
+    if (means_nobody(trim_unicode((*this)[side].text))) (*this)[side].text = {};
+  }
+  std::string_view& result = (*this)[Field::result].text;
+  const auto forfeit = result.empty() || parse_result_figures(result) ? std::nullopt : parse_forfeit(result);
+  if (!forfeit) return;
+  result = to_string(*forfeit);
+  std::string_view& termination = (*this)[Field::termination].text;
+  if (termination.empty())
+    termination = *forfeit == Result::unfinished ? kDoubleForfeit : to_string(Termination::forfeit);
 }
 
 void RawRecord::add_note(std::size_t ply, std::string_view text, bool is_annotation, std::size_t at) {

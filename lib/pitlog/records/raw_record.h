@@ -140,6 +140,8 @@ class RawRecord {
     }
   }
   [[nodiscard]] bool has_tag(std::string_view name) const;
+  /// Reads a player such as BYE as nobody, and a result such as +/- as that result by forfeit.
+  void read_absences();
 
   [[gnu::always_inline]] void add_ply(Token token, std::size_t at, std::uint8_t claims = 0) {
     if (plies.size() == limits::kPlies) [[unlikely]] {

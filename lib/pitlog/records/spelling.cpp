@@ -80,6 +80,19 @@ std::optional<Score> parse_unusual_score(std::string_view text) {
   return south && north ? std::optional(Score{*south, *north}) : std::nullopt;
 }
 
+std::optional<Result> parse_forfeit(std::string_view text) {
+  if (among(text, {"-/-", "-:-", "0:0"})) return Result::unfinished;
+  std::string word;
+  while (!text.empty()) {
+    const std::size_t dash = dash_length(text);
+    if (dash != 0 || !contains(" /:", text.substr(0, 1))) word += dash != 0 ? '-' : ascii_lower(text[0]);
+    text.remove_prefix(std::max<std::size_t>(dash, 1));
+  }
+  if (among(word, {"+-", "+--", "1f-0f", "1f0f", "1-0f", "1-0ff"})) return Result::south_wins;
+  if (among(word, {"-+", "--+", "0f-1f", "0f1f", "0-1f", "0-1ff"})) return Result::north_wins;
+  return among(word, {"0-0", "0f-0f", "0f0f", "0-0ff"}) ? std::optional(Result::unfinished) : std::nullopt;
+}
+
 std::optional<Side> parse_side(std::string_view text) {
   const std::string word = fold_case(text);
   if (among(word, {"south", "s", "white", "player1", "player 1", "юг", "ю", "белые"})) return Side::south;
@@ -88,7 +101,13 @@ std::optional<Side> parse_side(std::string_view text) {
 }
 
 bool is_missing_value(std::string_view text) {
-  return text.size() <= 4 && among(text, {"NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "NaT", "None", "NULL", "null"});
+  return text.size() <= 4 && among(text, {"NA", "N/A", "<NA>", "NaN", "nan", "NaT", "None", "NULL", "null"});
+}
+
+bool is_spreadsheet_error(std::string_view text) {
+  return text.starts_with('#') &&
+         among(text, {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
+                      "#ERROR!", "#Н/Д", "#ССЫЛКА!", "#ЗНАЧ!", "#ДЕЛ/0!", "#ИМЯ?", "#ЧИСЛО!", "#ПУСТО!", kUncomputed});
 }
 
 ResultWords ResultWords::parse(std::string_view list) {

@@ -40,11 +40,22 @@ inline std::optional<Score> parse_score(std::string_view text) {
   }
   return parse_unusual_score(text);
 }
+/// "+/-" and "1F-0F" are South's win by forfeit. "0-0" is a double forfeit, which has no result.
+std::optional<Result> parse_forfeit(std::string_view text);
+/// What stands in a player's place for a bye, or for a name that is not known.
+constexpr bool means_nobody(std::string_view name) {
+  return name.size() <= 3 &&
+         (name == "?" || (!name.empty() && dash_length(name) == name.size()) || equals_lower(name, "bye"));
+}
 /// "south", "s", "white", "юг".
 std::optional<Side> parse_side(std::string_view text);
 
 /// What R, pandas, Python, SQL and spreadsheets write for a value that is missing.
 bool is_missing_value(std::string_view text);
+/// What a spreadsheet shows where a formula fails, such as #REF! or #N/A.
+bool is_spreadsheet_error(std::string_view text);
+/// Our own word of that kind, for a formula of a workbook that has no value yet.
+constexpr std::string_view kUncomputed = "#UNCOMPUTED!";
 
 /// A log's own words for South's win, North's win and a draw.
 class ResultWords {

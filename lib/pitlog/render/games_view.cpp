@@ -35,6 +35,7 @@ void for_each_listed(const Connection& sql, const GameSearch& search, const Foun
                      Visit visit) {
   constexpr std::size_t kRun = 1024;
   GradedGames graded(sql);
+  const Subject subject(sql, search.filter);
   const bool needs_grades = search.filter.min_loss || search.order == GameOrder::loss;
   for (auto rest = std::span(found.ids).first(std::min(limit, found.ids.size())); !rest.empty();) {
     const auto run = rest.first(std::min(kRun, rest.size()));
@@ -49,7 +50,7 @@ void for_each_listed(const Connection& sql, const GameSearch& search, const Foun
       const auto twin = found.twins.find(id);
       const Grades grades = needs_grades ? graded.grades_of(id, record) : Grades();
       visit(ListedGame{id, record, twin == found.twins.end() ? nullptr : &twin->second,
-                       highlights_of(search, record, grades)});
+                       highlights_of(search, subject.sides_in(record), record, grades)});
     }
   }
 }
@@ -60,12 +61,13 @@ TableColumn::Kind kind_of_highlights(const GameSearch& search) {
   return is_asked ? TableColumn::number : TableColumn::picture;
 }
 
-void add_highlights(std::vector<TableCell>& row, const Highlights& highlights) {
+void add_highlights(std::vector<TableCell>& row, const Record& record, const Highlights& highlights) {
   for (const auto& [name, member] : kPeaks) {
     const std::optional<Peak>& peak = highlights.*member;
     row.push_back(peak ? TableCell::count(peak->size) : TableCell{});
   }
   row.push_back(highlights.ply ? TableCell::count(*highlights.ply) : TableCell{});
+  row.push_back(highlights.by ? TableCell::text(player_or_side(record, *highlights.by)) : TableCell{});
 }
 
 }  // namespace
@@ -84,6 +86,8 @@ void show_games(Page& page, const Connection& sql, const GameSearch& search, con
   for (const auto& [name, member] : kPeaks)
     table.columns.push_back({name == "loss" ? say("loss##given away") : say(name), kind_of_highlights(search)});
   table.columns.push_back({say("ply"), kind_of_highlights(search)});
+  table.columns.push_back(
+      {say("mover"), kind_of_highlights(search) == TableColumn::number ? TableColumn::text : TableColumn::picture});
   for_each_listed(sql, search, found, limit, [&](const ListedGame& game) {
     const auto& [id, record, twin, highlights] = game;
     const std::string date = to_string(record.date);
@@ -98,7 +102,7 @@ void show_games(Page& page, const Connection& sql, const GameSearch& search, con
          TableCell::count(record.plies.size()),
          termination_cell(record.termination),
          TableCell::text(twin != nullptr ? fmt::format("{} {}", say(kKinds.at(twin->kind)), twin->id) : "")});
-    add_highlights(table.rows.back(), highlights);
+    add_highlights(table.rows.back(), record, highlights);
   });
   page.main_table(table);
   page.remark(count_of(found.ids.size(), "game") +
@@ -130,6 +134,7 @@ void write_games(JsonWriter& json, const Connection& sql, const GameSearch& sear
       if (const std::optional<Peak>& peak = highlights.*member) json.field(name, peak->size);
     }
     if (highlights.ply) json.field("ply", *highlights.ply);
+    if (highlights.by) write_mover(json, record, *highlights.by);
     json.end_object();
   });
   json.end_array().end_object();

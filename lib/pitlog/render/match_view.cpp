@@ -32,11 +32,11 @@ std::string test_in_words(const MatchScore& score) {
                absentee->most_absences);
   }
   const std::optional<bool> verdict = score.verdict();
-  if (!verdict) return say("SPRT: no answer yet. {0}", ratio_with_bounds(score));
   const Sprt& test = *score.test();
+  const std::string unit = test.model == Sprt::Model::logistic ? say("logistic Elo") : say("normalized Elo");
+  if (!verdict) return say("SPRT: no answer yet. {0}, for bounds in {1}", ratio_with_bounds(score), unit);
   const std::string accepted = fmt::format("{:+}", *verdict ? test.elo1 : test.elo0);
   const std::string rejected = fmt::format("{:+}", *verdict ? test.elo0 : test.elo1);
-  const std::string unit = test.model == Sprt::Model::logistic ? say("Elo") : say("normalized Elo");
   return say("SPRT: {0} accepted, {1} {2} rather than {3}. {4}", *verdict ? "H1" : "H0", accepted, unit, rejected,
              ratio_with_bounds(score));
 }

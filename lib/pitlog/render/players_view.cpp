@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "pitlog/render/accuracy_view.h"
 #include "pitlog/render/match_view.h"
 #include "pitlog/render/tally_view.h"
+#include "pitlog/rules/dispatch.h"
 #include "pitlog/text/ascii.h"
 #include "pitlog/text/messages.h"
 
@@ -196,6 +198,8 @@ void write_players(JsonWriter& json, const PlayerTable& table) {
 }
 
 void show_ratings(Page& page, const Ratings& ratings) {
+  const bool has_several_games =
+      std::ranges::adjacent_find(ratings.players, std::not_equal_to(), &Rating::game) != ratings.players.end();
   Table table{{{say("group"), ratings.groups > 1 ? TableColumn::number : TableColumn::csv_only},
                {say("player"), TableColumn::text},
                {say("rating")},
@@ -204,15 +208,20 @@ void show_ratings(Page& page, const Ratings& ratings) {
                {say("games")},
                {say("score")},
                {say("stronger than next")},
-               {say("note"), TableColumn::text}},
+               {say("note"), TableColumn::text},
+               {say("game##such as Kalah"), has_several_games ? TableColumn::text : TableColumn::csv_only}},
               {}};
   bool flagged = false;
   for (const Rating& player : ratings.players) {
-    table.rows.push_back({TableCell::count(player.group), TableCell::text(player.name),
-                          TableCell::number(player.elo.value, 0), TableCell::number(player.elo.low, 0),
-                          TableCell::number(player.elo.high, 0), TableCell::count(player.games),
+    const auto figure = [&](double Estimate::*part) {
+      return player.elo ? TableCell::number((*player.elo).*part, 0) : TableCell{};
+    };
+    table.rows.push_back({player.elo ? TableCell::count(player.group) : TableCell{}, TableCell::text(player.name),
+                          figure(&Estimate::value), figure(&Estimate::low), figure(&Estimate::high),
+                          TableCell::count(player.games),
                           TableCell::percent(player.points / static_cast<double>(player.games)),
-                          TableCell::percent(player.stronger_than_next), TableCell::text(say(player.flag))});
+                          TableCell::percent(player.stronger_than_next), TableCell::text(say(player.flag)),
+                          TableCell::text(say(facts_of(player.game).title))});
     flagged = flagged || !player.flag.empty();
   }
   if (table.rows.empty()) {
@@ -228,23 +237,28 @@ void show_ratings(Page& page, const Ratings& ratings) {
     page.remark(say("In {0}, moving first is worth {1}.", rules.name(), points));
   }
   if (flagged) {
-    page.remark(say(
-        "The games alone would put a noted player at infinity; one drawn game is added to keep the rating finite."));
+    page.remark(say("Where the games cannot support a rating, none is shown."));
   }
   if (ratings.groups > 1) {
-    page.remark(
-        say("Players of different groups have never met, even through others: their ratings cannot be compared."));
+    page.remark(say(
+        "Ratings of different groups cannot be compared: no chain of games has points going both ways between them."));
   }
 }
 
 void write_ratings(JsonWriter& json, const Ratings& ratings, const std::optional<MatchScore>& tested) {
   json.begin_object().key("players").begin_array();
   for (const Rating& player : ratings.players) {
-    json.begin_object().field("name", player.name).field("games", player.games).field("rating", player.elo.value);
-    json.field("low", player.elo.low)
-        .field("high", player.elo.high)
-        .field("points", player.points)
-        .field("group", player.group);
+    const auto figure = [&](double Estimate::*part) {
+      return player.elo ? std::optional((*player.elo).*part) : std::nullopt;
+    };
+    json.begin_object()
+        .field("name", player.name)
+        .field("game", facts_of(player.game).name)
+        .field("games", player.games);
+    json.field("rating", figure(&Estimate::value))
+        .field("low", figure(&Estimate::low))
+        .field("high", figure(&Estimate::high));
+    json.field("points", player.points).field("group", player.elo ? std::optional(player.group) : std::nullopt);
     json.field("flag", player.flag.empty() ? std::nullopt : std::optional(player.flag));
     json.field("stronger_than_next", player.stronger_than_next).end_object();
   }

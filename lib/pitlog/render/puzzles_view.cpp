@@ -7,6 +7,7 @@
 #include "pitlog/render/analysis_view.h"
 #include "pitlog/render/markup.h"
 #include "pitlog/render/svg_board.h"
+#include "pitlog/render/tally_view.h"
 #include "pitlog/rules/phrases.h"
 #include "pitlog/text/messages.h"
 
@@ -56,12 +57,14 @@ void show_puzzles(Page& page, const std::vector<Puzzle>& puzzles) {
                {say("rules"), TableColumn::text},
                {say("position"), TableColumn::text},
                {say("winning move")},
-               {say("played")}},
+               {say("played")},
+               {say("mover"), TableColumn::text}},
               {}};
   for (const Puzzle& each : puzzles) {
     table.rows.push_back({TableCell::text(std::to_string(each.game)), TableCell::count(each.ply),
                           TableCell::text(each.position.rules().name()), TableCell::text(each.position.text()),
-                          TableCell::text(to_string(each.solution)), TableCell::text(to_string(each.played))});
+                          TableCell::text(to_string(each.solution)), TableCell::text(to_string(each.played)),
+                          TableCell::text(player_or_side(each.record, each.position.mover()))});
   }
   page.main_table(table);
 }
@@ -72,6 +75,7 @@ void write_puzzles(JsonWriter& json, const std::vector<Puzzle>& puzzles) {
     json.begin_object().field("game", each.game).field("ply", each.ply);
     json.field("rules", each.position.rules().name()).field("position", each.position.text());
     json.field("move", to_string(each.solution)).field("played", to_string(each.played));
+    write_mover(json, each.record, each.position.mover());
     write_value(json.key("value"), each.position.rules().game(), each.value);
     json.field("difficulty", each.difficulty).end_object();
   }

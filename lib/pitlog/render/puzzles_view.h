@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pitlog/base/json_writer.h"
+#include "pitlog/records/record.h"
 #include "pitlog/render/page.h"
 #include "pitlog/rules/position.h"
 
@@ -16,6 +17,7 @@ constexpr int kHardestPuzzle = 5;
 /// A position with several moves, of which just one wins.
 struct Puzzle {
   std::int64_t game;
+  Record record;
   std::size_t ply;  ///< the ply that is to be found
   Position position;
   Move solution;

@@ -1,13 +1,16 @@
 // Diagnostics as SARIF 2.1.0 (OASIS).
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <memory>
 
 #include "pitlog/base/counts.h"
 #include "pitlog/base/digest.h"
+#include "pitlog/base/file.h"
 #include "pitlog/base/json_writer.h"
 #include "pitlog/base/unicode.h"
 #include "pitlog/records/codes.h"
+#include "pitlog/render/line_hashes.h"
 #include "pitlog/render/reporter.h"
 #include "pitlog/text/ascii.h"
 
@@ -105,10 +108,10 @@ class SarifReporter final : public Reporter {
     const bool has_line = diagnostic.line != 0 && diagnostic.cell.empty();
     json_.begin_object().field("ruleId", diagnostic.code).field("level", to_string(diagnostic.severity));
     message("message", (diagnostic.cell.empty() ? "" : diagnostic.cell + ": ") + told_in_full(diagnostic));
-    json_.key("partialFingerprints")
-        .begin_object()
-        .field("primaryLocationLineHash", fingerprint_of(diagnostic))
-        .end_object();
+    json_.key("partialFingerprints").begin_object().field("pitlog/v1", fingerprint_of(diagnostic));
+    if (const std::string* hash = has_line ? hash_of_line(diagnostic) : nullptr)
+      json_.field("primaryLocationLineHash", *hash);
+    json_.end_object();
     json_.key("locations").begin_array().begin_object().key("physicalLocation").begin_object();
     json_.key("artifactLocation").begin_object().field("uri", uri_of(diagnostic.path)).end_object();
     if (has_line) {
@@ -130,6 +133,22 @@ class SarifReporter final : public Reporter {
     return fmt::format("{:016x}:{}", hash, ++occurrences_[hash]);
   }
 
+  // Null for a pipe or a very large file. GitHub's uploader fills in what is missing.
+  const std::string* hash_of_line(const Diagnostic& diagnostic) {
+    constexpr std::uintmax_t kLargestFile = std::uintmax_t{64} << 20;
+    if (diagnostic.path != hashed_path_) {
+      hashed_path_ = diagnostic.path;
+      line_hashes_.clear();
+      std::error_code no_file;
+      if (const std::uintmax_t size = std::filesystem::file_size(hashed_path_, no_file); size <= kLargestFile) {
+        std::string text(size, '\0');
+        text.resize(File::open_to_read(hashed_path_).read_at(0, text.data(), text.size()));
+        line_hashes_ = line_hashes(text);
+      }
+    }
+    return diagnostic.line <= line_hashes_.size() ? &line_hashes_[diagnostic.line - 1] : nullptr;
+  }
+
   void notification(std::string_view level, const std::string& text) {
     json_.begin_object().field("level", level);
     message("message", text);
@@ -147,6 +166,8 @@ class SarifReporter final : public Reporter {
   std::size_t errors_ = 0;
   std::size_t warnings_ = 0;
   std::map<std::uint64_t, std::uint64_t> occurrences_;
+  std::string hashed_path_;
+  std::vector<std::string> line_hashes_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "pitlog/base/counts.h"
 #include "pitlog/text/messages.h"
@@ -16,6 +17,7 @@ constexpr std::uint64_t kMostGamesInCell = 4;  // that are shown one by one
 // "8½", and "8.5" in CSV.
 TableCell points_cell(std::optional<double> points) {
   if (!points) return {};
+  if (2 * *points != std::floor(2 * *points)) return TableCell::number(*points, 2);
   const auto whole = static_cast<std::uint64_t>(*points);
   const bool has_half = *points > static_cast<double>(whole);
   std::string text = has_half && whole == 0 ? "" : with_commas(whole);
@@ -78,6 +80,12 @@ void show_standings(Page& page, const StandingsTable& standings) {
   if (standings.unfinished > 0)
     page.remark(say("Not counted: {0}.", count_of(standings.unfinished, "unfinished game")));
   if (!has_grid) page.remark(say("The grid is for up to {0} players; --format json has every result.", kLargestGrid));
+}
+
+void show_place(Page& page, const StandingsTable& standings, const std::string& player) {
+  const auto row = std::ranges::find(standings.rows, player, &Standing::name);
+  if (row == standings.rows.end()) return;
+  page.remark(say("{0} is in place {1} of {2}.", player, row->place, standings.rows.size()));
 }
 
 void write_standings(JsonWriter& json, const StandingsTable& standings) {

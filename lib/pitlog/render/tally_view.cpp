@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "pitlog/rules/phrases.h"
 #include "pitlog/rules/terminations.h"
 #include "pitlog/stats/estimates.h"
 #include "pitlog/text/messages.h"
@@ -66,6 +67,16 @@ void add_score_cells(std::vector<TableCell>& row, const Tally& tally, Side side)
 TableCell termination_cell(std::string_view termination) {
   if (spoken_language() == Language::english) return TableCell::text(termination);
   return TableCell::text(describe_termination(termination));
+}
+
+std::string player_or_side(const Record& game, Side side) {
+  const std::string& name = side == Side::south ? game.south : game.north;
+  return name.empty() ? side_name(side) : name;
+}
+
+void write_mover(JsonWriter& json, const Record& game, Side side) {
+  const std::string& name = side == Side::south ? game.south : game.north;
+  json.field("side", to_string(side)).field("mover", name.empty() ? std::nullopt : std::optional(name));
 }
 
 }  // namespace pitlog

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "pitlog/base/json_writer.h"
+#include "pitlog/records/record.h"
 #include "pitlog/render/page.h"
 #include "pitlog/store/tally.h"
 
@@ -23,5 +24,10 @@ void add_score_cells(std::vector<TableCell>& row, const Tally& tally, Side side)
 
 /// In English the word of the tag, which --termination takes.
 TableCell termination_cell(std::string_view termination);
+
+/// The side's name stands in for a player who has none.
+std::string player_or_side(const Record& game, Side side);
+/// The fields `side`, and `mover`, which is the player's name or null.
+void write_mover(JsonWriter& json, const Record& game, Side side);
 
 }  // namespace pitlog

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <vector>
 
 #include "pitlog/text/ascii.h"
@@ -36,9 +37,18 @@ constexpr auto kTerminations = std::to_array<Entry>({
 });
 static_assert(kTerminations.size() == static_cast<std::size_t>(Termination::unexplained) + 1);
 
-// The PGN standard's own reasons to stop, from its section 9.8.1. They are kept as they are written.
-constexpr std::array<std::string_view, 5> kReasonsOfPgn{"abandoned", "death", "emergency", "rules infraction",
-                                                        "time forfeit"};
+// A tag with one of these in it is a reason to stop, and is kept as it is written. They cover the PGN standard's
+// (section 9.8.1), and what match runners and sites write: "illegal move", "stalled connection", "Ann won by
+// resignation".
+constexpr auto kOtherReasons =
+    std::to_array<std::string_view>({"abandon", "adjudic", "agree", "crash", "death", "disconnect", "emergency",
+                                     "illegal", "infraction", "invalid", "resign", "stall", "time"});
+constexpr auto kNoShows = std::to_array<std::string_view>({"forfeit", "default", "no-show", "no show", "walkover"});
+
+bool mentions(std::string_view tag, std::span<const std::string_view> words) {
+  const std::string lower = ascii_lower(tag);
+  return std::ranges::any_of(words, [&](std::string_view word) { return lower.find(word) != std::string::npos; });
+}
 
 }  // namespace
 
@@ -46,10 +56,10 @@ std::string_view to_string(Termination termination) {
   return kTerminations.at(static_cast<std::size_t>(termination)).tag;
 }
 
+bool is_no_show(std::string_view tag) { return mentions(tag, kNoShows) && !equals_lower(tag, "time forfeit"); }
+
 bool explains_early_stop(std::string_view tag) {
-  if (tag.empty()) return false;
-  return is_own_reason(tag) ||
-         std::ranges::any_of(kReasonsOfPgn, [tag](std::string_view reason) { return equals_lower(tag, reason); });
+  return !tag.empty() && (mentions(tag, kOtherReasons) || mentions(tag, kNoShows));
 }
 
 bool is_own_reason(std::string_view tag) {

@@ -25,6 +25,11 @@ enum class Termination : std::uint8_t {
 /// As in a Termination tag.
 std::string_view to_string(Termination termination);
 
+/// The tag of a game that both sides forfeited. Its result is "*", since neither gets a point.
+constexpr std::string_view kDoubleForfeit = "double forfeit";
+/// Whether a game with this tag and no moves was never played.
+bool is_no_show(std::string_view tag);
+
 /// Whether a tag, in any case, explains a result that the moves do not reach.
 bool explains_early_stop(std::string_view tag);
 /// The same, but only for the words of Termination.

@@ -5,21 +5,17 @@
 #include <unistd.h>
 
 #include <array>
+#include <cassert>
+#include <filesystem>
 
 #include "pitlog/base/file.h"
-#include "pitlog/base/unicode.h"
+#include "pitlog/base/progress.h"
+#include "pitlog/base/user_state.h"
 #include "pitlog/serve/request.h"
-#include "pitlog/text/ascii.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog::serve {
 namespace {
-
-// Without its port, which may be another than ours where it is forwarded, and without the brackets of IPv6.
-std::string name_in_host(std::string_view host) {
-  if (host.starts_with('[')) return ascii_lower(host.substr(1, host.find(']') - 1));
-  return ascii_lower(host.substr(0, host.find(':')));
-}
 
 // The time that it takes does not tell how much of a guess was right.
 bool is_same_secret(std::string_view guess, std::string_view secret) {
@@ -34,17 +30,9 @@ Refused from_another_site() { return {Status::forbidden, say("requests from othe
 }  // namespace
 
 void Gate::admit(const Caller& caller) const {
-  const std::string name = name_in_host(caller.host);
-  const bool is_ours = name == "localhost" || name == caller.local_address ||
-                       "::ffff:" + name == caller.local_address || name == ascii_lower(listens_on);
-  if (name.empty() || !is_ours) {
-    throw Refused(Status::forbidden,
-                  say("this server is not {0}; use the address that it printed", quote(caller.host)));
-  }
-  if (!token.empty() && !is_same_secret(caller.token, token)) {
-    throw Refused(Status::forbidden,
-                  say("this needs the link that `pitlog serve` printed; each start prints a new one"));
-  }
+  assert(!token.empty());
+  if (is_same_secret(caller.token, token)) return;
+  throw Refused(Status::forbidden, say("this needs the whole link that `pitlog serve` printed"));
 }
 
 void Gate::admit_question(const Caller& caller) const {
@@ -62,10 +50,22 @@ void Gate::admit_change(const Caller& caller) const {
   if (read_only) throw Refused(Status::forbidden, say("this server was started with --read-only"));
 }
 
-std::string make_token() {
+std::string token_for(const std::string& database, bool read_only, bool makes_new) {
+  const std::string path = std::filesystem::weakly_canonical(std::filesystem::absolute(database));
+  const std::string name = user_state::name_for(read_only ? "read-only-token" : "token", path);
   std::array<unsigned char, 16> bytes{};
+  std::string token = user_state::read(name);
+  if (token.size() == 2 * bytes.size() && !makes_new) return token;
   if (::getentropy(bytes.data(), bytes.size()) != 0) throw_system_error("make", "a token");
-  return fmt::format("{:02x}", fmt::join(bytes, ""));
+  token = fmt::format("{:02x}", fmt::join(bytes, ""));
+  try {
+    user_state::write(name, token);
+  } catch (const Error& error) {
+    // The old token would come back at the next start.
+    if (!user_state::read(name).empty()) throw;
+    notify(say("the link will be another next time: {0}", error.what()));
+  }
+  return token;
 }
 
 }  // namespace pitlog::serve

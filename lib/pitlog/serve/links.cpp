@@ -13,7 +13,10 @@
 #include <array>
 #include <memory>
 
+#include "pitlog/base/error.h"
 #include "pitlog/base/file.h"
+#include "pitlog/base/user_state.h"
+#include "pitlog/render/markup.h"
 
 namespace pitlog::serve {
 namespace {
@@ -45,8 +48,7 @@ std::vector<std::string> links_to(const Gate& gate, int port) {
   std::vector<std::string> links;
   for (const std::string& host : hosts) {
     const bool is_ipv6 = host.find(':') != std::string::npos;
-    links.push_back(fmt::format("http://{}:{}/{}", is_ipv6 ? '[' + host + ']' : host, port,
-                                gate.token.empty() ? "" : "?token=" + gate.token));
+    links.push_back(fmt::format("http://{}:{}/{}/", is_ipv6 ? '[' + host + ']' : host, port, gate.token));
   }
   return links;
 }
@@ -74,6 +76,15 @@ std::string draw_qr_code(const std::string& text, bool colour) {
 
 // In a session of its own and with no terminal, so that it neither hears Ctrl-C nor writes over the address.
 bool open_in_browser(const std::string& link) {
+  // Every user can see a command's words, so the browser gets a private file that leads on to the link.
+  std::string address;
+  try {
+    const std::string page = fmt::format(
+        R"(<!doctype html><meta http-equiv="refresh" content="0;url={0}"><a href="{0}">pitlog</a>)", markup_text(link));
+    address = user_state::write(user_state::name_for("link", link) + ".html", page);
+  } catch (const Error&) {
+    return false;
+  }
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
   ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
@@ -83,7 +94,6 @@ bool open_in_browser(const std::string& link) {
     ::posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
   }
   std::string program = "xdg-open";
-  std::string address = link;
   const std::array<char*, 3> words{program.data(), address.data(), nullptr};
   const int failure = ::posix_spawnp(nullptr, words[0], &streams, &attributes, words.data(), environ);
   ::posix_spawn_file_actions_destroy(&streams);

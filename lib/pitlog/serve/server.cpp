@@ -13,6 +13,7 @@
 #include "pitlog/base/interrupt.h"
 #include "pitlog/base/unicode.h"
 #include "pitlog/records/formats/notes_json.h"
+#include "pitlog/render/markup.h"
 #include "pitlog/render/web_page.h"
 #include "pitlog/serve/limits.h"
 #include "pitlog/text/messages.h"
@@ -27,6 +28,7 @@ constexpr int kUsualPort = 8642;
 // Beyond those that work: they refuse the requests that are too many, and wait on connections that are silent.
 constexpr int kSpareThreads = 16;
 constexpr std::chrono::milliseconds kBetweenLooksForInterrupt{50};
+constexpr const char* kHtmlType = "text/html; charset=utf-8";
 constexpr const char* kJsonType = "application/json; charset=utf-8";
 
 void refuse(httplib::Response& response, const Refused& refusal) {
@@ -74,27 +76,48 @@ Handled explain_status(const httplib::Request& /*request*/, httplib::Response& r
   return Handled::Handled;
 }
 
+// The token is the first part of the path, and the rest names the route.
+std::size_t end_of_token(const httplib::Request& request) {
+  return std::min(request.path.find('/', 1), request.path.size());
+}
+std::string route_path(const httplib::Request& request) { return request.path.substr(end_of_token(request)); }
+
 Caller caller_of(const httplib::Request& request) {
-  return {.local_address = request.local_addr,
+  return {.token = request.path.empty() ? "" : request.path.substr(1, end_of_token(request) - 1),
           .host = request.get_header_value("Host"),
           .origin = request.get_header_value("Origin"),
           .fetch_site = request.get_header_value("Sec-Fetch-Site"),
-          .has_own_header = request.has_header("X-Pitlog"),
-          .token = request.get_param_value("token")};
+          .has_own_header = request.has_header("X-Pitlog")};
 }
 
-// All that can be judged before the body is read.
+// For a person who opened an address, in place of the JSON that a program gets.
+void show_missing_token(httplib::Response& response) {
+  response.set_content(fmt::format(R"(<!doctype html>
+<html lang="{}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>pitlog</title>
+<body style="max-width: 36rem; margin: 3rem auto; padding: 0 1rem; font: 17px/1.5 system-ui, sans-serif">
+<h1>{}</h1>
+<p>{}</p>
+)",
+                                   code_of(spoken_language()), markup_text(say("This page needs its whole link")),
+                                   markup_text(say("Use the link that pitlog serve printed, or point the camera at its "
+                                                   "code. An old link stops working once a new one is made."))),
+                       kHtmlType);
+}
+
+// All else that can be judged before the body is read.
 void check_head(const Gate& gate, const httplib::Request& request) {
   const Caller caller = caller_of(request);
-  gate.admit(caller);
-  const Route* route = find_route(request.path);
-  if (route == nullptr && request.path != "/") {
-    throw Refused(Status::not_found, say("there is nothing at {0}", quote(request.path)));
+  const std::string path = route_path(request);
+  const Route* route = find_route(path);
+  if (route == nullptr && path.size() > 1) {
+    throw Refused(Status::not_found, say("there is nothing at {0}", quote(path)));
   }
   const bool changes = route != nullptr && route->changes();
   const bool is_right_method = changes ? request.method == "POST" : request.method == "GET" || request.method == "HEAD";
-  if (!is_right_method)
-    throw Refused(Status::wrong_method, say("{0} takes {1}", request.path, changes ? "POST" : "GET"));
+  if (!is_right_method) throw Refused(Status::wrong_method, say("{0} takes {1}", path, changes ? "POST" : "GET"));
   if (changes) {
     gate.admit_change(caller);
   } else if (route != nullptr) {
@@ -121,9 +144,7 @@ httplib::Params parameters_in(std::string_view target) {
 
 Request request_for(const Route& route, const httplib::Request& received) {
   Request request;
-  for (const auto& [name, value] : parameters_in(received.target)) {
-    if (name != "token") request.parameters.push_back({name, value});
-  }
+  for (const auto& [name, value] : parameters_in(received.target)) request.parameters.push_back({name, value});
   if (route.kind == Route::Kind::upload) request.upload = &received.body;
   if (route.kind == Route::Kind::change) {
     if (received.body.size() > kLargestForm) {
@@ -157,10 +178,20 @@ class HttpServer {
       --at_work_;
     };
     http_.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
-      return attempt(response, [&] { check_head(gate_, request); }) ? Handled::Unhandled : Handled::Handled;
+      return is_let_in(request, response) ? Handled::Unhandled : Handled::Handled;
     });
     http_.Get(".*", answer).Post(".*", answer);
-    http_.set_error_handler(httplib::Server::HandlerWithResponse(explain_status));
+    const auto on_error = [this, answer](const httplib::Request& request, httplib::Response& response) {
+      // The library gives up at a header of over 8 KiB, such as the cookies of other programs on this host. A GET needs
+      // none of what follows, and the page sends no cookies with its own requests.
+      const bool is_cut_short = response.body.empty() && static_cast<Status>(response.status) == Status::bad_request &&
+                                request.method == "GET" && request.has_header("Host");
+      if (!is_cut_short) return explain_status(request, response);
+      response.status = 200;
+      if (is_let_in(request, response)) answer(request, response);
+      return Handled::Handled;
+    };
+    http_.set_error_handler(httplib::Server::HandlerWithResponse(on_error));
   }
 
   // Returns the port.
@@ -205,10 +236,17 @@ class HttpServer {
                                {"X-Content-Type-Options", "nosniff"}});
   }
 
+  bool is_let_in(const httplib::Request& request, httplib::Response& response) const {
+    if (attempt(response, [&] { gate_.admit(caller_of(request)); }))
+      return attempt(response, [&] { check_head(gate_, request); });
+    if (request.get_header_value("Accept").starts_with("text/html")) show_missing_token(response);
+    return false;
+  }
+
   void respond(const httplib::Request& received, httplib::Response& response) {
-    const Route* route = find_route(received.path);
+    const Route* route = find_route(route_path(received));
     if (route == nullptr) {
-      response.set_content(page_, "text/html; charset=utf-8");
+      response.set_content(page_, kHtmlType);
       return;
     }
     std::string answer;

@@ -64,13 +64,29 @@ GameColumn column_to_sort_by(GameOrder order) {
   return kColumnsOfOrders.at(static_cast<std::size_t>(order));
 }
 
+std::vector<Move> moves_in(const Record& game) {
+  std::vector<Move> moves(game.plies.size());
+  std::ranges::transform(game.plies, moves.begin(), &Ply::move);
+  return moves;
+}
+
 // Calls `take` with the id and the key of each game that passes the filter and has a key.
 template <class Take>
 void for_each_sort_key(const Connection& sql, const GameSearch& search, Take take) {
+  const Subject subject(sql, search.filter);
   if (search.order == GameOrder::loss) {
     GradedGames graded(sql);
     for_each_record(sql, only_graded(sql, search.filter), [&](const Record& game, std::int64_t id) {
-      take(id, greatest_proved_loss(graded.grades_of(id, game)).size);
+      take(id, greatest_proved_loss(subject.sides_in(game), game, graded.grades_of(id, game)).size);
+      return true;
+    });
+    return;
+  }
+  if (search.order >= GameOrder::capture && search.filter.subject()) {
+    for_each_record(sql, search.filter, [&](const Record& game, std::int64_t id) {
+      const Happenings own = happenings_of(subject.sides_in(game), fastest(game.start()), moves_in(game), game.result);
+      const Peak other = search.order == GameOrder::chain ? own.chain : own.comeback;
+      take(id, (search.order == GameOrder::capture ? own.capture : other).size);
       return true;
     });
     return;
@@ -133,23 +149,26 @@ FoundGames find_games(const Connection& sql, const GameSearch& search) {
   return found;
 }
 
-Highlights highlights_of(const GameSearch& search, const Record& game, const Grades& grades) {
+Highlights highlights_of(const GameSearch& search, Sides sides, const Record& game, const Grades& grades) {
   const Filter& filter = search.filter;
   const FastestBoard start = fastest(game.start());
-  std::vector<Move> moves(game.plies.size());
-  std::ranges::transform(game.plies, moves.begin(), &Ply::move);
-  const Happenings happenings = Replayer().replay(start, moves, game.result);
+  const std::vector<Move> moves = moves_in(game);
+  const Happenings happenings = happenings_of(sides, start, moves, game.result);
   Highlights found;
   if (filter.shape) found.ply = first_ply_with(*filter.shape, start, moves);
   const auto if_asked = [&](const std::optional<int>& least, GameOrder order, Peak peak) -> std::optional<Peak> {
     if (!least && search.order != order) return std::nullopt;
-    if (!found.ply && peak.size > 0) found.ply = peak.ply;
+    if (found.ply || peak.size == 0) return peak;
+    found.ply = peak.ply;
+    const Side winner = game.result == Result::south_wins ? Side::south : Side::north;
+    found.by = order == GameOrder::comeback ? winner : game.plies[peak.ply - 1].side;
     return peak;
   };
   found.capture = if_asked(filter.min_capture, GameOrder::capture, happenings.capture);
   found.chain = if_asked(filter.min_chain, GameOrder::chain, happenings.chain);
   found.comeback = if_asked(filter.min_comeback, GameOrder::comeback, happenings.comeback);
-  if (!grades.plies.empty()) found.loss = if_asked(filter.min_loss, GameOrder::loss, greatest_proved_loss(grades));
+  if (!grades.plies.empty())
+    found.loss = if_asked(filter.min_loss, GameOrder::loss, greatest_proved_loss(sides, game, grades));
   if (!found.ply && search.positions) found.ply = first_ply_at(*search.positions, game);
   return found;
 }

@@ -47,8 +47,11 @@ struct Highlights {
   std::optional<Peak> loss;
   /// That of the shape, or else of the first of the above, or else of the position.
   std::optional<int> ply;
+  /// Who played that ply, or came back. Nobody for a shape or a position.
+  std::optional<Side> by;
 };
 
-Highlights highlights_of(const GameSearch& search, const Record& game, const Grades& grades);
+/// `sides` are those of the filter's subject.
+Highlights highlights_of(const GameSearch& search, Sides sides, const Record& game, const Grades& grades);
 
 }  // namespace pitlog

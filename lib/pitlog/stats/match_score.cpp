@@ -61,6 +61,7 @@ MatchScore::MatchScore(const std::vector<std::string>& names, std::optional<Sprt
 void MatchScore::add(const Seats& seats, const MatchGame& game, std::optional<std::uint64_t> pair) {
   const Digest digest = game.line.then({seats[0], seats[1]}).then({static_cast<std::uint64_t>(game.result), 0});
   const bool is_new = games_seen_.insert(digest);
+  repeats_in_a_row_ = is_new ? 0 : repeats_in_a_row_ + 1;
   total_.add(game.result);
   if (game.result == Result::unfinished) return;
   by_seats_[seats].add(game.result);
@@ -87,12 +88,9 @@ void MatchScore::add_to_pair(std::uint64_t pair, const HalfPair& half) {
   const HalfPair other = waiting->second;
   half_pairs_.erase(waiting);
   const Digest in_either_order{half.game.high + other.game.high, half.game.low + other.game.low};
-  if (pairs_seen_.insert(in_either_order)) {
-    ++pairs_.at(half.half_points + other.half_points);
-    repeats_in_a_row_ = 0;
-  } else {
-    ++repeats_in_a_row_;
-  }
+  if (!pairs_seen_.insert(in_either_order)) return;
+  ++pairs_.at(half.half_points + other.half_points);
+  repeats_in_a_row_ = 0;  // two old games may make a new pair
 }
 
 std::optional<Estimate> MatchScore::elo_of(std::size_t entrant) const {

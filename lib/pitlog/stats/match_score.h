@@ -70,7 +70,7 @@ class MatchScore {
   [[nodiscard]] const HalfPoints& pairs() const { return pairs_; }
   /// Finished games that lack the other of their pair.
   [[nodiscard]] std::size_t unpaired() const { return half_pairs_.size(); }
-  /// How many of the latest pairs had all been played before.
+  /// How many of the latest games had all been played before.
   [[nodiscard]] std::uint64_t repeats_in_a_row() const { return repeats_in_a_row_; }
   /// Whoever has lost by a fault and never made a move, or has broken down. Such results say nothing about strength.
   [[nodiscard]] const Entrant* absentee() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "pitlog/rules/terminations.h"
 #include "pitlog/stats/ratings.h"
 #include "pitlog/store/batch_scan.h"
 #include "pitlog/store/names.h"
@@ -37,15 +38,22 @@ struct MonthOfGames {
   }
 };
 
-// By their ids.
-std::map<std::int64_t, double> ratings_of_all(const Connection& sql, const Filter& of_player) {
+// By their ids. Only those who can be compared with the player, and nobody if the player has played several games,
+// such as Kalah and Po Sharam.
+std::map<std::int64_t, double> ratings_of_all(const Connection& sql, const Filter& of_player,
+                                              const std::string& player) {
   Filter filter = of_player;
   for (std::optional<std::string>* name : {&filter.player, &filter.opponent, &filter.south, &filter.north})
     name->reset();
   const Pairings pairings = load_pairings(sql, filter);
   if (pairings.players.size() > kMostRatedPlayers) return {};
+  const std::vector<Rating> ratings = rate(pairings, std::nullopt).players;
+  if (std::ranges::count(ratings, player, &Rating::name) != 1) return {};
+  const std::size_t group = std::ranges::find(ratings, player, &Rating::name)->group;
   std::map<std::string, double> by_name;
-  for (const Rating& each : rate(pairings, std::nullopt).players) by_name[each.name] = each.elo.value;
+  for (const Rating& each : ratings) {
+    if (each.elo && each.group == group) by_name[each.name] = each.elo->value;
+  }
   std::map<std::int64_t, double> by_id;
   for (const auto& [id, name] : load_players(sql)) {
     if (const auto rated = by_name.find(name); rated != by_name.end()) by_id[id] = rated->second;
@@ -56,7 +64,7 @@ std::map<std::int64_t, double> ratings_of_all(const Connection& sql, const Filte
 }  // namespace
 
 void add_monthly_ratings(const Connection& sql, const Filter& filter, PlayerRecord& player) {
-  const std::map<std::int64_t, double> ratings = ratings_of_all(sql, filter);
+  const std::map<std::int64_t, double> ratings = ratings_of_all(sql, filter, player.name);
   const std::int64_t own_id = player_id(sql, player.name);
   std::map<int, MonthOfGames> months;
   const auto take = [&](const ColumnBatch& batch) {
@@ -66,13 +74,17 @@ void add_monthly_ratings(const Connection& sql, const Filter& filter, PlayerReco
       const int month = month_of(batch.columns[GameColumn::date][game]);
       const Result result = batch.outcome(game).result();
       if (other == ratings.end() || other->first == own_id || month == 0 || result == Result::unfinished) continue;
+      if (batch.is_result_only(game) && is_no_show(batch.terminations.at(batch.columns[GameColumn::termination][game])))
+        continue;
       ++months[month].games[other->second];
       if (result == win_for(side)) months[month].points += 1;
       if (result == Result::draw) months[month].points += 0.5;
     }
     return true;
   };
-  scan_batches(sql, filter, {{GameColumn::south, GameColumn::north, GameColumn::date, GameColumn::outcome}},
+  scan_batches(sql, filter,
+               {{GameColumn::south, GameColumn::north, GameColumn::date, GameColumn::outcome, GameColumn::plies,
+                 GameColumn::termination}},
                {.deliver = take});
   for (const auto& [month, games] : months) player.rating_by_month[month] = games.performance();
 }

@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "pitlog/records/spelling.h"
+#include "pitlog/rules/terminations.h"
 #include "pitlog/store/batch_scan.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/rule_sets.h"
@@ -132,11 +134,13 @@ struct PairingSums {
   Grouping pairings = {};
   std::array<Grouping, 2> months = {};  // by side
   std::vector<std::int64_t> month_of_game = {};
+  bool has_forfeits = false;
 
   void add(const ColumnBatch& batch) {
     const std::vector<std::int64_t>& south = batch.columns[GameColumn::south];
     const std::vector<std::int64_t>& north = batch.columns[GameColumn::north];
     pairings.add(batch, batch.rule_set_id, south, north);
+    has_forfeits = has_forfeits || std::ranges::any_of(batch.terminations, is_no_show);
     if (wanted == Months::left_out) return;
     month_of_game.resize(batch.size);
     std::ranges::transform(batch.columns[GameColumn::date], month_of_game.begin(),
@@ -147,13 +151,32 @@ struct PairingSums {
 
   void merge(PairingSums&& other) {
     pairings.merge(std::move(other.pairings));
+    has_forfeits = has_forfeits || other.has_forfeits;
     months[0].merge(std::move(other.months[0]));
     months[1].merge(std::move(other.months[1]));
   }
 };
 
+// A pass of its own, since few collections have any.
+Tallies tally_no_shows(const Connection& sql, Filter filter) {
+  filter.max_plies = 0;
+  Tallies tallies;
+  const auto take = [&](const ColumnBatch& batch) {
+    for (std::size_t game = 0; game < batch.size; ++game) {
+      if (!is_no_show(batch.terminations.at(batch.columns[GameColumn::termination][game]))) continue;
+      const Key key{batch.rule_set_id, batch.columns[GameColumn::south][game], batch.columns[GameColumn::north][game]};
+      ++tallies[key].games.at(static_cast<std::size_t>(batch.outcome(game).result()));
+    }
+    return true;
+  };
+  scan_batches(sql, filter, {{GameColumn::south, GameColumn::north, GameColumn::outcome, GameColumn::termination}},
+               {.deliver = take});
+  return tallies;
+}
+
 // Turns ids into indexes. `indexes` gains the index of each player's id.
-Pairings pairings_of(const Connection& sql, const Tallies& tallies, std::map<std::int64_t, std::size_t>& indexes) {
+Pairings pairings_of(const Connection& sql, const Tallies& tallies, const Tallies& no_shows,
+                     std::map<std::int64_t, std::size_t>& indexes) {
   const auto names = load_players(sql);
   std::map<std::string, std::int64_t> playing;
   std::map<std::int64_t, std::size_t> rule_sets;
@@ -163,7 +186,7 @@ Pairings pairings_of(const Connection& sql, const Tallies& tallies, std::map<std
     for (const std::int64_t id : {south, north}) {
       if (id == 0 || !indexes.emplace(id, Pairings::kNobody).second) continue;
       if (!names.contains(id)) sql.fail_on_damage(say("a game names player {0}, who is not there", id));
-      if (names.at(id) != "?") playing.emplace(names.at(id), id);
+      if (!means_nobody(names.at(id))) playing.emplace(names.at(id), id);
     }
   }
   Pairings pairings;
@@ -180,6 +203,8 @@ Pairings pairings_of(const Connection& sql, const Tallies& tallies, std::map<std
   for (const auto& [key, results] : tallies) {
     const auto [rules, south, north] = key;
     pairings.all.push_back({rule_sets[rules], indexes[south], indexes[north], results.tally(), results.lead});
+    if (const auto unplayed = no_shows.find(key); unplayed != no_shows.end())
+      pairings.all.back().no_shows = unplayed->second.tally();
   }
   // So that sums of fractions over them do not depend on the threads.
   std::ranges::sort(pairings.all, {},
@@ -189,17 +214,34 @@ Pairings pairings_of(const Connection& sql, const Tallies& tallies, std::map<std
 
 }  // namespace
 
+Tally Pairing::played() const {
+  Tally played;
+  played.south = tally.south - no_shows.south;
+  played.draws = tally.draws - no_shows.draws;
+  played.north = tally.north - no_shows.north;
+  return played;
+}
+
+Filter for_whole_table(const Connection& sql, Filter filter) {
+  if (!filter.player || filter.opponent) return filter;
+  player_id(sql, *filter.player);  // so that a misspelt name is still refused
+  filter.player.reset();
+  return filter;
+}
+
 Tally from_seat(Tally tally, Side side) {
   if (side == Side::north) std::swap(tally.south, tally.north);
   return tally;
 }
 
 Pairings load_pairings(const Connection& sql, const Filter& filter, Months months) {
-  BatchNeeds needs{{GameColumn::south, GameColumn::north, GameColumn::outcome, GameColumn::stated_lead}};
+  BatchNeeds needs{
+      {GameColumn::south, GameColumn::north, GameColumn::outcome, GameColumn::stated_lead, GameColumn::termination}};
   if (months == Months::tallied) needs.columns.push_back(GameColumn::date);
   PairingSums sums = sum_batches(sql, filter, needs, PairingSums{months});
   std::map<std::int64_t, std::size_t> indexes;
-  Pairings pairings = pairings_of(sql, sums.pairings.tallies(), indexes);
+  const Tallies no_shows = sums.has_forfeits ? tally_no_shows(sql, filter) : Tallies();
+  Pairings pairings = pairings_of(sql, sums.pairings.tallies(), no_shows, indexes);
   pairings.months.resize(pairings.players.size());
   for (const Side side : {Side::south, Side::north}) {
     for (const auto& [key, results] : sums.months.at(index_of(side)).tallies()) {

@@ -19,10 +19,14 @@ struct Pairing {
   Tally tally;
   /// South's, summed over the finished games that have a score.
   std::int64_t lead = 0;
+  Tally no_shows = {};  ///< those of `tally` that were forfeited with no move
+
+  /// The finished games but for those.
+  [[nodiscard]] Tally played() const;
 };
 
 struct Pairings {
-  static constexpr std::size_t kNobody = SIZE_MAX;  ///< a player with no name, or PGN's "?"
+  static constexpr std::size_t kNobody = SIZE_MAX;  ///< a player with no name, or with one such as BYE
 
   std::vector<std::string> players;  ///< in the order of their names
   std::vector<RuleSet> rule_sets;
@@ -33,6 +37,10 @@ struct Pairings {
 
 enum class Months { left_out, tallied };
 Pairings load_pairings(const Connection& sql, const Filter& filter, Months months = Months::left_out);
+
+/// A place or a rating comes from everyone's games. So this is `filter` without its player, unless it asks for one
+/// pair.
+Filter for_whole_table(const Connection& sql, Filter filter);
 
 /// yyyymm from yyyymmdd, or 0 if the year or the month is not known.
 constexpr int month_of(std::int64_t date) {

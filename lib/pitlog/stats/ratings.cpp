@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 #include <numbers>
 #include <numeric>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -45,12 +45,12 @@ void label_reachable(const Graph& graph, std::size_t player, std::size_t label, 
   done.push_back(player);
 }
 
-// Labels each player with one member of their component, by Kosaraju's two passes.
+// Labels each player with one member of their group, by Kosaraju's two passes.
 //
-// With `either_way` the components are groups: players joined by any chain of games. Without it they are circles, or
-// strongly connected components: each member took points from each other one, directly or through a chain. If A and B
-// have beaten each other and C has only lost to B, there is one group, and the circles are {A, B} and {C}.
-std::vector<std::size_t> components_of(const std::vector<Meeting>& meetings, std::size_t players, bool either_way) {
+// A group is a strongly connected component: each member took points from each other one, directly or through a chain.
+// If A and B have beaten each other and C has only lost to B, the groups are {A, B} and {C}. The best fit puts groups
+// infinitely far apart, so only the games within one say anything of strength.
+std::vector<std::size_t> groups_of(const std::vector<Meeting>& meetings, std::size_t players) {
   Graph scored_against(players);
   Graph conceded_to(players);
   const auto link = [&](std::size_t from, std::size_t to) {
@@ -58,8 +58,8 @@ std::vector<std::size_t> components_of(const std::vector<Meeting>& meetings, std
     conceded_to[to].push_back(from);
   };
   for (const Meeting& meeting : meetings) {
-    if (either_way || meeting.points > 0) link(meeting.south, meeting.north);
-    if (either_way || meeting.points < meeting.games) link(meeting.north, meeting.south);
+    if (meeting.points > 0) link(meeting.south, meeting.north);
+    if (meeting.points < meeting.games) link(meeting.north, meeting.south);
   }
   std::vector<std::size_t> labels(players, kNoLabel);
   std::vector<std::size_t> order;
@@ -69,21 +69,6 @@ std::vector<std::size_t> components_of(const std::vector<Meeting>& meetings, std
   std::reverse(order.begin(), order.end());
   for (const std::size_t player : order) label_reachable(conceded_to, player, player, labels, unused);
   return labels;
-}
-
-// Where one set of players took every point from another, the best fit is infinite. One drawn game, spread over the
-// games between the two sets, makes it finite and leaves all other ratings as the games alone give them.
-void add_virtual_draws(std::vector<Meeting>& meetings, const std::vector<std::size_t>& circles) {
-  std::map<std::pair<std::size_t, std::size_t>, double> games;
-  for (const Meeting& meeting : meetings) {
-    games[std::minmax(circles[meeting.south], circles[meeting.north])] += meeting.games;
-  }
-  for (Meeting& meeting : meetings) {
-    if (circles[meeting.south] == circles[meeting.north]) continue;
-    const double share = meeting.games / games[std::minmax(circles[meeting.south], circles[meeting.north])];
-    meeting.games += share;
-    meeting.points += share / 2;
-  }
 }
 
 // The strengths and first-move terms that make the results most likely, in log odds, with their uncertainty.
@@ -155,69 +140,31 @@ class Fit {
   double dispersion_ = 1;
 };
 
-// Leaves out unfinished games and nameless players. Games against oneself bear on the first-move term alone.
-std::vector<Meeting> meetings_of(const Pairings& pairings, std::vector<Rating>& players) {
+// Leaves out unplayed games and nameless players. Games against oneself bear on the first-move term alone.
+std::vector<Meeting> meetings_of(const Pairings& pairings, Game game, std::vector<Rating>& players) {
   std::vector<Meeting> meetings;
-  for (const std::string& name : pairings.players) players.emplace_back().name = name;
-  for (const auto& [rules, south, north, tally, lead] : pairings.all) {
-    if (south == Pairings::kNobody || north == Pairings::kNobody || tally.finished() == 0) continue;
+  for (const std::string& name : pairings.players) players.push_back({name, game});
+  for (const Pairing& pairing : pairings.all) {
+    const Tally tally = pairing.played();
+    const bool is_named = pairing.south != Pairings::kNobody && pairing.north != Pairings::kNobody;
+    if (!is_named || tally.finished() == 0 || pairings.rule_sets[pairing.rules].game() != game) continue;
     const auto games = static_cast<double>(tally.finished());
     const auto draws = static_cast<double>(tally.draws);
-    meetings.push_back(
-        {south, north, players.size() + rules, games, static_cast<double>(tally.south) + draws / 2, draws});
-    if (south == north) continue;
-    players[south].games += tally.finished();
-    players[north].games += tally.finished();
-    players[south].points += meetings.back().points;
-    players[north].points += games - meetings.back().points;
+    const double points = static_cast<double>(tally.south) + draws / 2;
+    meetings.push_back({pairing.south, pairing.north, players.size() + pairing.rules, games, points, draws});
+    if (pairing.south == pairing.north) continue;
+    players[pairing.south].games += tally.finished();
+    players[pairing.north].games += tally.finished();
+    players[pairing.south].points += points;
+    players[pairing.north].points += games - points;
   }
   return meetings;
 }
 
-// Within a group, the largest circle of players who all took points from each other needs no virtual draw.
-void set_flags(std::vector<Rating>& players, const std::vector<std::size_t>& groups,
-               const std::vector<std::size_t>& circles) {
-  std::vector<std::size_t> sizes(players.size());
-  std::vector<std::size_t> largest(players.size(), kNoLabel);  // by group, among circles of two or more
-  for (const std::size_t circle : circles) ++sizes[circle];
-  for (std::size_t i = 0; i < players.size(); ++i) {
-    std::size_t& best = largest[groups[i]];
-    const std::size_t size_to_beat = best == kNoLabel ? 1 : sizes[best];
-    if (sizes[circles[i]] > size_to_beat) best = circles[i];
-  }
-  for (std::size_t i = 0; i < players.size(); ++i) {
-    Rating& player = players[i];
-    if (circles[i] == largest[groups[i]]) continue;
-    if (player.points == 0) {
-      player.flag = message("only losses");
-    } else if (player.points == static_cast<double>(player.games)) {
-      player.flag = message("only wins");
-    } else {
-      player.flag = message("one-sided");
-    }
-  }
-}
-
-std::size_t find_anchor(const std::vector<Rating>& players, const Anchor& anchor) {
-  for (std::size_t i = 0; i < players.size(); ++i) {
-    if (players[i].name == anchor.name && players[i].games > 0) return i;
-  }
-  throw Error(say("{0} has no finished game here, and cannot be the anchor", quote(anchor.name)));
-}
-
-// The players who have games: the largest group first, and the strongest first in each.
-std::vector<std::size_t> ranking(const std::vector<Rating>& players, const std::vector<std::size_t>& groups,
-                                 const std::vector<double>& group_sizes, const Fit& fit) {
-  std::vector<std::size_t> order;
-  for (std::size_t i = 0; i < players.size(); ++i) {
-    if (players[i].games > 0) order.push_back(i);
-  }
-  // Strengths are rounded so that equal players go by their names, and not by the noise of the fit.
-  const auto key = [&](std::size_t i) {
-    return std::tuple(-group_sizes[groups[i]], groups[i], -std::round(fit.values[i] * 1e6), i);
-  };
-  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return key(a) < key(b); });
-  return order;
+std::string_view why_unrated(const Rating& player, bool is_alone_in_group) {
+  if (!is_alone_in_group) return message("too few games");
+  if (player.points == 0) return message("only losses");
+  return player.points == static_cast<double>(player.games) ? message("only wins") : message("one-sided");
 }
 
 // `offset` plus a player's lead over another.
@@ -244,6 +191,99 @@ double chance_of_being_stronger(const Fit& fit, std::size_t player, std::size_t 
   return normal_below(kZ95 * gap.value / (gap.high - gap.value));
 }
 
+// The ratings of one game.
+class Rater {
+ public:
+  Rater(const Pairings& pairings, Game game)
+      : pairings_(pairings),
+        meetings_(meetings_of(pairings, game, players_)),
+        groups_(groups_of(meetings_, players_.size())),
+        group_sizes_(players_.size()),
+        games_in_group_(players_.size()) {
+    std::erase_if(meetings_, [&](const Meeting& each) { return groups_[each.south] != groups_[each.north]; });
+    for (const std::size_t group : groups_) ++group_sizes_[group];
+    for (const Meeting& meeting : meetings_) {
+      if (meeting.south == meeting.north) continue;
+      games_in_group_[meeting.south] += meeting.games;
+      games_in_group_[meeting.north] += meeting.games;
+    }
+  }
+
+  void add_to(Ratings& ratings, const std::optional<Anchor>& anchor) {
+    const Fit fit(meetings_, groups_, players_.size() + pairings_.rule_sets.size());
+    for (std::size_t i = 0; i < players_.size(); ++i) estimate(fit, i);
+    if (anchor) hold(fit, *anchor);
+    const std::vector<std::size_t> order = ranking(fit);
+    const auto are_comparable = [&](std::size_t a, std::size_t b) {
+      return groups_[a] == groups_[b] && players_[a].elo && players_[b].elo;
+    };
+    for (std::size_t rank = 0; rank < order.size(); ++rank) {
+      Rating& player = ratings.players.emplace_back(players_[order[rank]]);
+      if (!player.elo) continue;
+      if (rank == 0 || !are_comparable(order[rank - 1], order[rank])) ++ratings.groups;
+      player.group = ratings.groups;
+      if (rank + 1 < order.size() && are_comparable(order[rank], order[rank + 1])) {
+        player.stronger_than_next = chance_of_being_stronger(fit, order[rank], order[rank + 1]);
+      }
+    }
+    add_first_moves(fit, ratings);
+  }
+
+ private:
+  void estimate(const Fit& fit, std::size_t player) {
+    const double group_size = group_sizes_[groups_[player]];
+    if (games_in_group_[player] >= kFewestRatedGames) {
+      const Estimate elo = lead_over_average(fit, player, groups_, group_size);
+      if (elo.high - elo.value <= kWidestReach) players_[player].elo = elo;
+    }
+    if (!players_[player].elo) players_[player].flag = why_unrated(players_[player], group_size == 1);
+  }
+
+  void hold(const Fit& fit, const Anchor& anchor) {
+    const auto found = std::ranges::find(players_, anchor.name, &Rating::name);
+    if (found == players_.end() || !found->elo) return;
+    const auto anchored = static_cast<std::size_t>(found - players_.begin());
+    for (std::size_t i = 0; i < players_.size(); ++i) {
+      if (players_[i].elo && groups_[i] == groups_[anchored])
+        players_[i].elo = lead_over(fit, i, anchored, anchor.rating);
+    }
+  }
+
+  // The players who have games: the largest group first, and the strongest first in each. Then the rest, by score.
+  [[nodiscard]] std::vector<std::size_t> ranking(const Fit& fit) const {
+    std::vector<std::size_t> order;
+    for (std::size_t i = 0; i < players_.size(); ++i) {
+      if (players_[i].games > 0) order.push_back(i);
+    }
+    const auto key = [&](std::size_t i) {
+      const Rating& player = players_[i];
+      if (!player.elo) return std::tuple(0.0, std::size_t{0}, -player.points / static_cast<double>(player.games), i);
+      // Strengths are rounded so that equal players go by their names, and not by the noise of the fit.
+      return std::tuple(-group_sizes_[groups_[i]], groups_[i], -std::round(fit.values[i] * 1e6), i);
+    };
+    std::ranges::sort(order, {}, key);
+    return order;
+  }
+
+  void add_first_moves(const Fit& fit, Ratings& ratings) const {
+    for (std::size_t i = players_.size(); i < fit.values.size(); ++i) {
+      double games = 0;
+      for (const Meeting& meeting : meetings_) games += meeting.first_move == i ? meeting.games : 0;
+      if (games < kFewestRatedGames) continue;
+      std::vector<double> weights(fit.values.size());
+      weights[i] = 1;
+      ratings.first_move.emplace_back(pairings_.rule_sets[i - players_.size()], fit.estimate(weights, 0));
+    }
+  }
+
+  const Pairings& pairings_;
+  std::vector<Rating> players_;
+  std::vector<Meeting> meetings_;  // within groups
+  std::vector<std::size_t> groups_;
+  std::vector<double> group_sizes_;
+  std::vector<double> games_in_group_;  // by player
+};
+
 }  // namespace
 
 Ratings rate(const Pairings& pairings, const std::optional<Anchor>& anchor) {
@@ -252,41 +292,13 @@ Ratings rate(const Pairings& pairings, const std::optional<Anchor>& anchor) {
     throw Error(
         say("{0} players are more than the {1} that can be rated at once; add a filter", count, kMostRatedPlayers));
   }
-  std::vector<Rating> players;
-  std::vector<Meeting> meetings = meetings_of(pairings, players);
-  const std::size_t anchored = anchor ? find_anchor(players, *anchor) : count;
-  const std::vector<std::size_t> groups = components_of(meetings, count, /*either_way=*/true);
-  const std::vector<std::size_t> circles = components_of(meetings, count, /*either_way=*/false);
-  set_flags(players, groups, circles);
-  add_virtual_draws(meetings, circles);
-  const std::size_t unknowns = count + pairings.rule_sets.size();
-  const Fit fit(meetings, groups, unknowns);
-
-  std::vector<double> group_sizes(count);
-  for (const std::size_t group : groups) ++group_sizes[group];
-  const std::vector<std::size_t> order = ranking(players, groups, group_sizes, fit);
-
+  std::set<Game> games;
+  for (const RuleSet& rules : pairings.rule_sets) games.insert(rules.game());
   Ratings ratings;
-  for (std::size_t rank = 0; rank < order.size(); ++rank) {
-    const std::size_t i = order[rank];
-    Rating& player = ratings.players.emplace_back(players[i]);
-    if (anchor && groups[anchored] == groups[i]) {
-      player.elo = lead_over(fit, i, anchored, anchor->rating);
-    } else {
-      player.elo = lead_over_average(fit, i, groups, group_sizes[groups[i]]);
-    }
-    const bool is_first_of_group = rank == 0 || groups[order[rank - 1]] != groups[i];
-    const bool is_last_of_group = rank + 1 == order.size() || groups[order[rank + 1]] != groups[i];
-    if (is_first_of_group) ++ratings.groups;
-    player.group = ratings.groups;
-    if (!is_last_of_group) player.stronger_than_next = chance_of_being_stronger(fit, i, order[rank + 1]);
-  }
-  for (std::size_t i = count; i < unknowns; ++i) {
-    std::vector<double> weights(unknowns);
-    weights[i] = 1;
-    if (std::any_of(meetings.begin(), meetings.end(), [i](const Meeting& each) { return each.first_move == i; })) {
-      ratings.first_move.emplace_back(pairings.rule_sets[i - count], fit.estimate(weights, 0));
-    }
+  for (const Game game : games) Rater(pairings, game).add_to(ratings, anchor);
+  const auto is_anchor = [&](const Rating& player) { return player.name == anchor->name && player.elo; };
+  if (anchor && std::ranges::none_of(ratings.players, is_anchor)) {
+    throw Error(say("{0} has no rating here, and cannot be the anchor", quote(anchor->name)));
   }
   return ratings;
 }

@@ -19,21 +19,27 @@ struct Anchor {
   double rating = 1500;
 };
 
+/// A player is rated only on so many games, and with an interval that reaches no further than this either way.
+constexpr std::uint64_t kFewestRatedGames = 5;
+constexpr double kWidestReach = 400;
+
+/// Of one player at one game, such as Kalah.
 struct Rating {
   std::string name;
-  std::uint64_t games = 0;  ///< finished, against other named players
+  Game game{};
+  std::uint64_t games = 0;  ///< played and finished, against other named players
   double points = 0;
-  Estimate elo{};
-  /// Players of different groups are joined by no chain of games, so their ratings cannot be compared. From 1.
-  std::size_t group = 1;
-  /// "only wins", "only losses" or "one-sided", if the games alone would put the rating at infinity.
-  std::string flag;
+  std::optional<Estimate> elo{};
+  /// Ratings of different groups cannot be compared. From 1, and 0 for a player with no rating.
+  std::size_t group = 0;
+  /// Why there is none: "only wins", "only losses", "one-sided" or "too few games".
+  std::string flag{};
   /// That this player is stronger than the next in the list, if that one is of the same group.
-  std::optional<double> stronger_than_next;
+  std::optional<double> stronger_than_next{};
 };
 
 struct Ratings {
-  std::vector<Rating> players;  ///< by group, and the strongest first
+  std::vector<Rating> players;  ///< by game and group, the strongest first, and those with no rating last
   std::vector<std::pair<RuleSet, Estimate>> first_move;
   std::size_t groups = 0;
 };

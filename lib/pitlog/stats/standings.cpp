@@ -1,7 +1,10 @@
 #include "pitlog/stats/standings.h"
 
 #include <algorithm>
+#include <cassert>
+#include <cmath>
 #include <numeric>
+#include <set>
 #include <utility>
 
 namespace pitlog {
@@ -20,21 +23,25 @@ std::vector<Tie> split_tie(const Tie& tie, Key key_of) {
   return ties;
 }
 
-// Until `rows`, an opponent goes by the index in `players_`, which is that of the pairings.
+// Sums of averages are rounded, so that equal ones are.
+double rounded(double points) { return std::round(points * 1e9) / 1e9; }
+
+// The articles are those of FIDE's Handbook, C.07 (August 2024). Until `rows`, an opponent goes by the index in
+// `players_`, which is that of the pairings.
 class Ranking {
  public:
-  explicit Ranking(const Pairings& pairings) : players_(pairings.players.size()) {
+  explicit Ranking(const Pairings& pairings) : players_(pairings.players.size()), encounters_(players_.size()) {
     for (std::size_t i = 0; i < players_.size(); ++i) players_[i].name = pairings.players[i];
+    // In a round robin, a forfeit is a game like any other (15.2). Elsewhere it is an unplayed round (6.1.1, 16).
+    const bool counts_forfeits = is_round_robin(pairings);
     for (const Pairing& pairing : pairings.all) {
       if (pairing.south == pairing.north) continue;
-      seat(pairing.south, pairing.north, pairing.tally, pairing.lead);
-      seat(pairing.north, pairing.south, from_seat(pairing.tally, Side::north), -pairing.lead);
+      const Tally played = counts_forfeits ? pairing.tally : pairing.played();
+      seat(pairing.south, pairing.north, pairing.tally, played, pairing.lead);
+      seat(pairing.north, pairing.south, from_seat(pairing.tally, Side::north), from_seat(played, Side::north),
+           -pairing.lead);
     }
-    for (Standing& player : players_) {
-      for (const auto& [other, tally] : player.by_opponent) {
-        player.sonneborn_berger += points_of(tally) * points_of(players_[other].tally);
-      }
-    }
+    for (std::size_t i = 0; i < players_.size(); ++i) players_[i].sonneborn_berger = sonneborn_berger(i);
   }
 
   std::vector<Standing> rows() {
@@ -42,7 +49,10 @@ class Ranking {
     std::iota(everyone.begin(), everyone.end(), 0);
     std::erase_if(everyone, [&](std::size_t player) { return players_[player].tally.games() == 0; });
     for (const Tie& tie : split_tie(everyone, [&](std::size_t player) { return points_of(players_[player].tally); })) {
-      for (const auto& [player, points] : direct_encounter(tie)) players_[player].direct_encounter = points;
+      const std::vector<Encounters> among = direct_encounter(tie);
+      if (tie.size() > 1 && (have_all_met(among) || sure_leaders(among) > 0)) {
+        for (const Encounters& each : among) players_[each.player].direct_encounter = each.points;
+      }
       break_tie(tie);
     }
     std::vector<std::size_t> row_of(players_.size());
@@ -56,32 +66,89 @@ class Ranking {
   }
 
  private:
-  void seat(std::size_t own, std::size_t other, const Tally& tally, std::int64_t lead) {
+  // One player's, against the others of a tie.
+  struct Encounters {
+    std::size_t player;
+    double points;
+    std::size_t unmet;
+  };
+
+  // Everyone has met everyone, and nobody has had a bye.
+  static bool is_round_robin(const Pairings& pairings) {
+    std::set<std::pair<std::size_t, std::size_t>> pairs;
+    for (const Pairing& pairing : pairings.all) {
+      if (pairing.south == pairing.north) continue;
+      if (pairing.south == Pairings::kNobody || pairing.north == Pairings::kNobody) return false;
+      pairs.insert(std::minmax(pairing.south, pairing.north));
+    }
+    const std::size_t count = pairings.players.size();
+    return 2 * pairs.size() + count == count * count;
+  }
+
+  void seat(std::size_t own, std::size_t other, const Tally& tally, const Tally& played, std::int64_t lead) {
     if (own == Pairings::kNobody) return;
     players_[own].tally += tally;
     players_[own].seed_difference += lead;
-    if (other != Pairings::kNobody && tally.finished() > 0) players_[own].by_opponent[other] += tally;
+    if (other == Pairings::kNobody) return;
+    if (tally.finished() > 0) players_[own].by_opponent[other] += tally;
+    if (played.finished() > 0) encounters_[own][other] += played;
   }
 
-  // Each one's points against the others. Empty unless they have all met.
-  [[nodiscard]] std::map<std::size_t, double> direct_encounter(const Tie& tie) const {
-    std::map<std::size_t, double> points;
-    for (const std::size_t player : tie) {
-      for (const std::size_t other : tie) {
-        if (other == player) continue;
-        const auto met = players_[player].by_opponent.find(other);
-        if (met == players_[player].by_opponent.end()) return {};
-        points[player] += points_of(met->second);
-      }
+  // An unplayed round is a game against a dummy who ends with as many points as the player (16.4).
+  [[nodiscard]] double sonneborn_berger(std::size_t player) const {
+    const double points = points_of(players_[player].tally);
+    double unplayed_points = points;
+    double sum = 0;
+    for (const auto& [other, tally] : encounters_[player]) {
+      sum += points_of(tally) * points_of(players_[other].tally);
+      unplayed_points -= points_of(tally);
     }
-    return points;
+    return sum + unplayed_points * points;
   }
 
-  // If the direct encounter parts some of them, it is tried again among those who stay level.
+  // The most points first. Repeated meetings count by their average (6.1.2).
+  [[nodiscard]] std::vector<Encounters> direct_encounter(const Tie& tie) const {
+    assert(std::ranges::is_sorted(tie));
+    std::vector<Encounters> among;
+    for (const std::size_t player : tie) {
+      Encounters& own = among.emplace_back(Encounters{player, 0, tie.size() - 1});
+      for (const auto& [other, tally] : encounters_[player]) {
+        if (!std::ranges::binary_search(tie, other)) continue;
+        own.points += points_of(tally) / static_cast<double>(tally.finished());
+        --own.unmet;
+      }
+      own.points = rounded(own.points);
+    }
+    std::ranges::stable_sort(among, std::greater(), &Encounters::points);
+    return among;
+  }
+
+  static bool have_all_met(const std::vector<Encounters>& among) {
+    return std::ranges::all_of(among, [](const Encounters& each) { return each.unmet == 0; });
+  }
+
+  // How many of the first would keep their places, however the missing games went (6.3).
+  static std::size_t sure_leaders(const std::vector<Encounters>& among) {
+    auto leader = among.begin();
+    const auto may_catch_up = [&](const Encounters& each) {
+      return rounded(each.points + static_cast<double>(each.unmet)) >= leader->points;
+    };
+    while (leader != among.end() && std::none_of(leader + 1, among.end(), may_catch_up)) ++leader;
+    return static_cast<std::size_t>(leader - among.begin());
+  }
+
+  // Into smaller ties, or into just one if it parts nobody.
+  [[nodiscard]] std::vector<Tie> part_by_direct_encounter(const Tie& tie) const {
+    const std::vector<Encounters> among = direct_encounter(tie);
+    const std::size_t parted = have_all_met(among) ? among.size() : sure_leaders(among);
+    std::map<std::size_t, double> keys;
+    for (std::size_t i = 0; i < among.size(); ++i) keys[among[i].player] = i < parted ? among[i].points : -1;
+    return split_tie(tie, [&](std::size_t player) { return keys.at(player); });
+  }
+
+  // If the direct encounter parts some of them, it is tried again among those who stay level (6.2, 6.3).
   void break_tie(const Tie& tie) {
-    const std::map<std::size_t, double> points = direct_encounter(tie);
-    const auto direct = [&](std::size_t player) { return points.empty() ? 0 : points.at(player); };
-    if (const std::vector<Tie> parted = split_tie(tie, direct); parted.size() > 1) {
+    if (const std::vector<Tie> parted = part_by_direct_encounter(tie); parted.size() > 1) {
       for (const Tie& smaller : parted) break_tie(smaller);
       return;
     }
@@ -95,6 +162,7 @@ class Ranking {
   }
 
   std::vector<Standing> players_;
+  std::vector<std::map<std::size_t, Tally>> encounters_;  // the games that tie-breaks take as played
   std::vector<std::size_t> order_;
 };
 
@@ -102,7 +170,8 @@ class Ranking {
 
 StandingsTable rank_players(const Pairings& pairings) {
   StandingsTable table{Ranking(pairings).rows()};
-  for (const Pairing& pairing : pairings.all) table.unfinished += pairing.tally.unfinished;
+  for (const Pairing& pairing : pairings.all)
+    table.unfinished += pairing.tally.unfinished - pairing.no_shows.unfinished;
   return table;
 }
 

@@ -1,4 +1,4 @@
-// A tournament's table: places by points, and then by tie-breaks. docs/statistics.md states them.
+// A tournament's table: places by points, and then by tie-breaks. They are FIDE's, and docs/statistics.md states them.
 #pragma once
 
 #include <map>
@@ -15,7 +15,7 @@ struct Standing {
   std::size_t place = 0;  ///< from 1. Players whom nothing parts share one
   std::string name;
   Tally tally;
-  /// Points against the others who have equally many, if they have all met.
+  /// Against the others who have equally many points: the sum of its average scores, if that tells anything.
   std::optional<double> direct_encounter;
   double sonneborn_berger = 0;
   std::int64_t seed_difference = 0;
@@ -24,7 +24,7 @@ struct Standing {
 
 struct StandingsTable {
   std::vector<Standing> rows;
-  std::uint64_t unfinished = 0;  ///< games, which count for nothing
+  std::uint64_t unfinished = 0;  ///< games, which count for nothing. A double forfeit is not among them
 };
 
 inline double points_of(const Tally& tally) {

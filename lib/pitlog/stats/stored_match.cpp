@@ -1,5 +1,7 @@
 #include "pitlog/stats/stored_match.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <list>
 #include <unordered_map>
@@ -52,9 +54,20 @@ Seats seats_in(const Record& game, std::int64_t id, const std::vector<std::strin
                   id, quote(game.south), quote(game.north)));
 }
 
+// As the flags that would select them.
+std::string conditions_of(const Record& game) {
+  std::string conditions = "--rules " + game.rules.name();
+  for (const std::string_view tag : {match_tags::kTimeControl, match_tags::kMoveTime}) {
+    const std::string_view value = match_tags::value_of(game.tags, tag);
+    if (!value.empty()) conditions += " --tag " + shell_word(fmt::format("{}={}", tag, value));
+  }
+  return conditions;
+}
+
 }  // namespace
 
-MatchScore score_stored_match(const Connection& sql, const Filter& filter, const Sprt& test) {
+MatchScore score_stored_match(const Connection& sql, const Filter& filter, const Sprt& test, bool pools) {
+  std::string conditions;
   std::vector<std::string> names;
   std::optional<MatchScore> score;
   PairFinder pairs;
@@ -63,6 +76,13 @@ MatchScore score_stored_match(const Connection& sql, const Filter& filter, const
       const bool is_north_first = filter.player && player_name(sql, *filter.player) == game.north;
       names = is_north_first ? std::vector{game.north, game.south} : std::vector{game.south, game.north};
       score.emplace(names, test);
+      conditions = conditions_of(game);
+    }
+    if (!pools && conditions_of(game) != conditions) {
+      throw Error(
+          say("the games differ in their rules or clocks: the first has `{0}`, and game {1} has `{2}`. Select one "
+              "kind, or pass --pool",
+              conditions, id, conditions_of(game)));
     }
     const Seats seats = seats_in(game, id, names);
     const bool is_finished = game.result != Result::unfinished;

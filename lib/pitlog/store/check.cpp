@@ -6,7 +6,9 @@
 #include <functional>
 #include <vector>
 
+#include "pitlog/base/id_set.h"
 #include "pitlog/store/foreign_code.h"
+#include "pitlog/store/graded.h"
 #include "pitlog/store/index/segments.h"
 #include "pitlog/store/records.h"
 #include "pitlog/store/supply_index.h"
@@ -52,10 +54,18 @@ void examine(const Database& database, Checkup& checkup, const std::function<voi
     const bool derived = table == "index_part" || std::ranges::count(kTablesAboutGames, table) > 0;
     note(say("row {0} of {1} refers to a row of {2} that is not there", row.integer(1), table, row.text(2)), derived);
   }
-  const auto go_on = [](const Record& /*game*/, std::int64_t /*id*/) { return true; };
-  checkup.games = check_records(sql, {}, go_on, [&](const Diagnostic& diagnostic) {
+  GradedGames graded(sql);
+  const IdSet graded_games = IdSet::of(sql.numbers("SELECT game_id FROM graded"));
+  const auto check_grades = [&](const Record& game, std::int64_t id) {
+    if (const auto ply = graded_games.contains(id) ? graded.first_disputed_ply(id, game) : std::nullopt) {
+      note(say("the grade of game {0}, ply {1}, does not agree with the table solved", id, *ply), false);
+    }
+    return true;
+  };
+  checkup.games = check_records(sql, {}, check_grades, [&](const Diagnostic& diagnostic) {
     if (diagnostic.severity == Severity::error) note(told_in_full(diagnostic), false);
   });
+  for (std::string& fault : graded.solved().verify()) note(std::move(fault), false);
   for (std::string& fault : index::verify(sql)) note(std::move(fault), true);
   if (!supply_index::is_sound(sql)) note(say("the index of fingerprints does not match the games"), true);
 }

@@ -138,12 +138,14 @@ void Database::connect_to_write(bool create) {
   std::error_code ignored;
   provisional_ = create && !fs::exists(fs::symlink_status(path_, ignored));
   if (!provisional_) check_header(path_);
+  if (fs::exists(fs::absolute(path_).parent_path(), ignored) && !is_folder_writable(path_)) {
+    throw Error(say("cannot write to {0}: its folder is read-only", path_));
+  }
   connection_ = std::make_unique<Connection>(
       uri_of(path_), SQLITE_OPEN_URI | SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), path_);
   if (sqlite3_db_readonly(sql().handle(), "main") != 0) {
     throw Error(say("cannot write to {0}: it is read-only", path_));
   }
-  if (!is_folder_writable(path_)) throw Error(say("cannot write to {0}: its folder is read-only", path_));
   if (!repairs_) refuse_foreign_code(sql(), /*to_write=*/true);
   const bool is_empty = !repairs_ && format() == 0;
   // EXTRA also syncs the folder when a rollback journal is deleted, which is the moment that commits.

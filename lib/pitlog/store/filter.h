@@ -32,7 +32,7 @@ struct Filter {
   /// The winner's lead, in scored games that were played out.
   std::optional<int> min_margin;
   std::optional<int> max_margin;
-  /// What happened in the game. See happenings.h.
+  /// What happened in the game, or what its subject did. See happenings.h.
   std::optional<int> min_capture;
   std::optional<int> min_chain;
   std::optional<int> min_comeback;
@@ -48,8 +48,16 @@ struct Filter {
     wide.rules = rules;
     return *this != wide;
   }
+  /// The player whom it is about: `player`, or else the one of `south` and `north` that is given.
+  [[nodiscard]] std::optional<std::string> subject() const {
+    if (player || (south && north)) return player;
+    return south ? south : north;
+  }
   /// Whether the columns of the index can tell which games pass. Otherwise their rows must.
-  [[nodiscard]] bool is_served_by_index() const { return tags.empty() && !source && !ids && !min_loss && !distinct; }
+  [[nodiscard]] bool is_served_by_index() const {
+    const bool asks_of_one_side = (min_capture || min_chain || min_comeback) && subject();
+    return tags.empty() && !source && !ids && !min_loss && !distinct && !asks_of_one_side;
+  }
   /// Whether a game's row must be replayed to tell.
   [[nodiscard]] bool needs_replay() const { return min_capture || min_chain || min_comeback || shape; }
 

@@ -13,6 +13,7 @@
 #include "pitlog/store/names.h"
 #include "pitlog/store/rule_sets.h"
 #include "pitlog/text/ascii.h"
+#include "pitlog/text/messages.h"
 
 namespace pitlog {
 namespace {
@@ -32,6 +33,8 @@ class Conditions {
     add("{}", within(bounds.all));
     add("({} OR {})", within(bounds.seatings[0]), within(bounds.seatings[1]));
     if (filter.result) add("result = {}", static_cast<int>(*filter.result));
+    constexpr std::size_t kMostTags = 500;  // SQLite's expressions may be 1,000 deep
+    if (filter.tags.size() > kMostTags) throw Error(say("--tag may be given at most {0} times", kMostTags));
     for (const Tag& tag : filter.tags) add_tag(sql, tag);
     if (filter.source) add("source_id IN ({})", fmt::join(source_ids(sql, *filter.source), ","));
     if (filter.termination) add("termination = {} COLLATE NOCASE", bound(*filter.termination));

@@ -80,6 +80,17 @@ bool GradedGames::has_stored(std::int64_t id, const Record& game, const Grades& 
   return stored_grades(id, game) == grades.plies;
 }
 
+std::optional<std::size_t> GradedGames::first_disputed_ply(std::int64_t id, const Record& game) {
+  const PlyGrades stored = stored_grades(id, game);
+  const Grades derived(game, solved_.finder(), {});
+  for (std::size_t ply = 1; ply < stored.size(); ++ply) {
+    const Grade* grade = derived.grade(ply);
+    if (grade == nullptr || !stored[ply] || !stored[ply]->is_proved()) continue;
+    if (grade->value != stored[ply]->value || grade->loss != stored[ply]->loss) return ply;
+  }
+  return std::nullopt;
+}
+
 PlyGrades GradedGames::stored_grades(std::int64_t id, const Record& game) {
   PlyGrades grades(game.plies.size() + 1);
   const std::vector<Position> positions = positions_of(game);
@@ -135,20 +146,21 @@ Filter only_graded(const Connection& sql, Filter filter) {
   return filter;
 }
 
-Peak greatest_proved_loss(const Grades& grades) {
+Peak greatest_proved_loss(Sides sides, const Record& game, const Grades& grades) {
   Peak peak;
   for (std::size_t ply = 1; ply < grades.plies.size(); ++ply) {
     const Grade* grade = grades.grade(ply);
+    if (!sides.at(index_of(game.plies[ply - 1].side))) continue;
     if (grade != nullptr && grade->is_proved() && grade->loss > peak.size) peak = {grade->loss, static_cast<int>(ply)};
   }
   return peak;
 }
 
-IdRanges games_with_loss(const Connection& sql, int least) {
+IdRanges games_with_loss(const Connection& sql, int least, const Subject& subject) {
   GradedGames graded(sql);
   std::vector<std::int64_t> ids;
   for_each_record(sql, only_graded(sql, {}), [&](const Record& game, std::int64_t id) {
-    if (greatest_proved_loss(graded.grades_of(id, game)).size >= least) ids.push_back(id);
+    if (greatest_proved_loss(subject.sides_in(game), game, graded.grades_of(id, game)).size >= least) ids.push_back(id);
     return true;
   });
   return IdRanges::of(ids);

@@ -6,6 +6,7 @@
 #include "pitlog/store/happenings.h"
 #include "pitlog/store/solved.h"
 #include "pitlog/store/sqlite.h"
+#include "pitlog/store/subject.h"
 
 namespace pitlog {
 
@@ -19,6 +20,8 @@ class GradedGames {
   Grades grades_of(std::int64_t id, const Record& game);
   /// Whether the view `grades` has exactly these.
   bool has_stored(std::int64_t id, const Record& game, const Grades& grades);
+  /// The first ply whose stored grade is called proved, and is not what the stored values give.
+  std::optional<std::size_t> first_disputed_ply(std::int64_t id, const Record& game);
   /// Within a transaction. Nothing is kept if the game is gone, or no longer has these moves.
   void keep(std::int64_t id, const Record& game, const Grades& grades) const;
 
@@ -38,8 +41,8 @@ bool take_grades(const Connection& sql, std::int64_t id, const Connection& other
 /// `filter`, narrowed to the games that are graded.
 Filter only_graded(const Connection& sql, Filter filter);
 
-Peak greatest_proved_loss(const Grades& grades);
-/// Those in which a ply is proved to have given away `least` or more.
-IdRanges games_with_loss(const Connection& sql, int least);
+Peak greatest_proved_loss(Sides sides, const Record& game, const Grades& grades);
+/// Those in which a ply of the subject is proved to have given away `least` or more.
+IdRanges games_with_loss(const Connection& sql, int least, const Subject& subject);
 
 }  // namespace pitlog

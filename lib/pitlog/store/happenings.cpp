@@ -38,7 +38,34 @@ std::optional<int> first_ply_from(P position, const Shape& shape, std::span<cons
   }
 }
 
+template <Playable P>
+Happenings happenings_from(Sides sides, P position, std::span<const Move> moves, Result result) {
+  const int sign = sign_of_deficit(result);
+  const bool has_won = sides.at(index_of(sign < 0 ? Side::south : Side::north));
+  const auto deficit = [&] { return has_won ? sign * score_of(position).value_or(Score{}).lead(Side::south) : 0; };
+  RunningPeak capture;
+  RunningPeak longest;
+  RunningPeak comeback;
+  comeback.take(deficit(), 0);
+  std::size_t chain = 0;
+  for (std::size_t ply = 1; ply <= moves.size(); ++ply) {
+    const bool is_own = sides.at(index_of(position.mover()));
+    const Effect effect = position.play(moves[ply - 1]);
+    comeback.take(deficit(), ply);
+    if (!is_own) continue;
+    capture.take(effect.captured, ply);
+    ++chain;
+    longest.take(static_cast<std::int64_t>(chain), ply + 1 - chain);
+    if (!effect.extra_move) chain = 0;
+  }
+  return {capture.peak(), longest.peak(), comeback.peak(), moves.size()};
+}
+
 }  // namespace
+
+Happenings happenings_of(Sides sides, const FastestBoard& start, std::span<const Move> moves, Result result) {
+  return std::visit([&](const auto& board) { return happenings_from(sides, board, moves, result); }, start);
+}
 
 Events& Events::operator+=(const Events& other) {
   for (const auto count : kCounts) this->*count += other.*count;

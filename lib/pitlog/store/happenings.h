@@ -1,6 +1,7 @@
 // What only a replay shows of games.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -44,6 +45,13 @@ struct Happenings {
   /// Fewer than the game has if one is not legal. The rest then means nothing.
   std::size_t legal_plies = 0;
 };
+
+/// By Side.
+using Sides = std::array<bool, 2>;
+constexpr Sides kBothSides{true, true};
+
+/// Only what these sides did. The moves are legal.
+Happenings happenings_of(Sides sides, const FastestBoard& start, std::span<const Move> moves, Result result);
 
 class Replayer {
  public:

@@ -25,7 +25,7 @@ std::string_view table_of(GameScan::From from) {
 
 unsigned needs_of(const Filter& filter) {
   if (filter.distinct) return GameScan::kPlayers | GameScan::kMoves;
-  return filter.needs_replay() ? GameScan::kMoves : 0U;
+  return filter.needs_replay() ? GameScan::kMoves | GameScan::kPlayers : 0U;
 }
 
 // The parts of `range` that the filter's ids leave.
@@ -51,8 +51,11 @@ GameScan::GameScan(const Connection& sql, const Filter& filter, unsigned needs, 
   // SQLite looks for an interrupt only in long statements, and a question may be thousands of short scans.
   throw_if_interrupted();
   if (filter.distinct) seen_.emplace();
-  if (filter.needs_replay()) to_replay_ = filter;
-  if (filter.min_loss) with_loss_ = games_with_loss(sql, *filter.min_loss);
+  if (filter.needs_replay()) {
+    to_replay_ = filter;
+    subject_.emplace(sql, filter);
+  }
+  if (filter.min_loss) with_loss_ = games_with_loss(sql, *filter.min_loss, Subject(sql, filter));
   if (!ranges_.empty()) ids_ = {std::max<std::int64_t>(ranges_.front().first, 0), ranges_.back().last};
 }
 
@@ -115,6 +118,8 @@ bool GameScan::passes_replay(const Filter& filter) {
   const Happenings happenings = replayer_.replay(fastest_start(), plies_, result());
   if (happenings.legal_plies < plies_.size()) fail_on_stored_move(sql_, id(), happenings.legal_plies);
   if (!has_enough(happenings, filter)) return false;
+  const Sides sides = subject_->sides_in(player_id(Side::south), player_id(Side::north));
+  if (sides != kBothSides && !has_enough(happenings_of(sides, fastest_start(), plies_, result()), filter)) return false;
   return !filter.shape || (!is_result_only() && first_ply_with(*filter.shape, fastest_start(), plies_));
 }
 

@@ -12,6 +12,7 @@
 #include "pitlog/store/filter.h"
 #include "pitlog/store/move_letters.h"
 #include "pitlog/store/sqlite.h"
+#include "pitlog/store/subject.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog {
@@ -123,6 +124,7 @@ class GameScan {
   std::optional<DigestSet> seen_;
   std::optional<IdRanges> with_loss_;
   std::optional<Filter> to_replay_;
+  std::optional<Subject> subject_;  // with that
   Replayer replayer_;
   std::vector<Move> plies_;
 };

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "pitlog/rules/rule_set_map.h"
 #include "pitlog/solve/grades.h"
@@ -21,8 +23,11 @@ class SolvedPositions {
   }
   /// Within a transaction.
   void keep(const Position& position, const Solved& solved);
+  /// What is wrong with the rows, as far as that shows without a search.
+  std::vector<std::string> verify();
 
  private:
+  bool is_consistent(const Position& position, const Solved& solved);
   const std::string& name_of(const RuleSet& rules);
 
   const Connection& sql_;

@@ -25,9 +25,22 @@ namespace {
 constexpr std::size_t kMostCachedNames = 256;
 constexpr std::size_t kLongestCachedName = 256;
 
+Score with_rows(Score stores, const Position& position) {
+  with_board(position, [&]<class B>(const B& board) {
+    for (int column = 0; column < GameOf<B>::columns(position.rules()); ++column) {
+      stores.south += GameOf<B>::content(board, Side::south, column);
+      stores.north += GameOf<B>::content(board, Side::north, column);
+    }
+  });
+  return stores;
+}
+
 void warn_if_score_is_ahead(const JudgedRecord& judged, RawRecord& raw) {
-  const std::optional<Score> stores = judged.referee.position_after(judged.played, judged.played.size()).score();
+  const Position last = judged.referee.position_after(judged.played, judged.played.size());
+  const std::optional<Score> stores = last.score();
   if (!stores || stores == judged.claims.score) return;
+  // Those who stop at a majority often add each row to its store.
+  if (judged.verdict.stop == Stop::majority && judged.claims.score == with_rows(*stores, last)) return;
   raw.warn(Code::not_checked, raw[Field::score].at,
            say("the moves stop at {0}, short of the score {1}; some are missing", to_string(*stores),
                to_string(*judged.claims.score)));
@@ -39,7 +52,8 @@ void add_warnings(const JudgedRecord& judged, RawRecord& raw) {
              say("the result is {0}, but the game is not over after {1}; say why with a Termination tag: {2}",
                  to_string(judged.claims.result), count_of(judged.played.size(), "ply"), list_reasons_to_stop()));
   }
-  if (judged.verdict.stop == Stop::unfinished && judged.claims.score) warn_if_score_is_ahead(judged, raw);
+  const bool stops_untold = judged.verdict.stop == Stop::unfinished || judged.verdict.stop == Stop::majority;
+  if (stops_untold && judged.claims.score) warn_if_score_is_ahead(judged, raw);
   if (const RawBoard* board = judged.verdict.ambiguous_board) {
     raw.warn(Code::move_guessed, board->position.at, say("two moves lead to this board, and the lower one is taken"));
   }
@@ -70,13 +84,6 @@ std::string fault_as_tag(const JudgedRecord& judged) {
   const InEnglish as_it_is_stored;
   const Diagnostic diagnostic = explain_fault(judged).diagnostic;
   return fmt::format("ply {}: {}", diagnostic.ply, diagnostic.message);
-}
-
-// What follows "is not a date".
-std::string why_not_a_date(std::string_view text, const SpelledDate& spelled) {
-  if (spelled.readable()) return say(" in the order that --date-order gives");
-  if (text.size() == 5 && parse_count(text)) return say(" but a spreadsheet's count of days");
-  return "";
 }
 
 }  // namespace
@@ -299,7 +306,7 @@ void Checker::copy_date(RawRecord& raw, Record& record) {
   add_tag_once(record, "DateText", text);
   raw.warn(Code::bad_date, span.at,
            say("{0} is not a date{1}; write it as 2026-03-14. It is kept in the tag DateText", quote(text),
-               why_not_a_date(text, spelled)));
+               spelled.readable() ? say(" in the order that --date-order gives") : ""));
 }
 
 }  // namespace pitlog

@@ -1,11 +1,13 @@
 // The hints that name another rule set or notation.
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "pitlog/records/check/hints.h"
+#include "pitlog/records/check/turning.h"
 #include "pitlog/rules/catalogue.h"
 #include "pitlog/rules/phrases.h"
 #include "pitlog/text/messages.h"
@@ -136,20 +138,55 @@ bool is_convincing(const JudgedRecord& judged, const RuleSet& rules, const Verdi
   return verdict.fits() && (proven || !needs_ending);
 }
 
+struct RivalReading {
+  std::string hint;
+  Result result;  // with South for the side that began
+};
+
+// Other rules may fit a game that North began, by giving it to the wrong player.
+void add_turned_reading(const JudgedRecord& judged, std::vector<RivalReading>& readings) {
+  if (judged.record.turned) return;
+  Orientation turned(judged.record, judged.claims, judged.notation, First::north);
+  turned.settle(judged.rules());
+  const auto referee = referee_for(turned.record(), judged.rules());
+  if (!referee) return;
+  std::vector<Ply> played;
+  const Verdict verdict = referee->judge(turned.record(), turned.claims(), judged.notation, played);
+  if (!is_convincing(judged, judged.rules(), verdict)) return;
+  readings.insert(readings.begin(), {say("legal with --first north, if North began"), verdict.result});
+}
+
+std::vector<std::string> with_winners_if_they_differ(const std::vector<RivalReading>& readings) {
+  // By Result.
+  constexpr std::array<std::string_view, 4> kOutcomes{
+      message(" (then it is unfinished)"), message(" (then the side that began wins)"),
+      message(" (then the side that began loses)"), message(" (then it is a draw)")};
+  const bool differ =
+      std::ranges::adjacent_find(readings, std::not_equal_to(), &RivalReading::result) != readings.end();
+  std::vector<std::string> hints;
+  hints.reserve(readings.size());
+  for (const auto& [hint, result] : readings) {
+    hints.push_back(differ ? hint + say(kOutcomes.at(static_cast<std::size_t>(result))) : hint);
+  }
+  return hints;
+}
+
 }  // namespace
 
 std::vector<std::string> name_the_rule(const JudgedRecord& judged) {
-  std::vector<std::string> hints;
+  std::vector<RivalReading> readings;
   std::vector<Ply> played;
   for (const RuleSet& rules : neighbours_of(judged.rules())) {
     const auto referee = referee_for(judged.record, rules);
     if (!referee) continue;
     const Verdict verdict = referee->judge(judged.record, judged.claims, judged.notation, played);
     if (!is_convincing(judged, rules, verdict)) continue;
-    hints.push_back(say("legal under {0}", rules.name()) +
-                    first_difference(judged.referee.start(), referee->start(), played));
-    if (hints.size() == kMostRuleHints) break;
+    const std::string difference = first_difference(judged.referee.start(), referee->start(), played);
+    readings.push_back({say("legal under {0}", rules.name()) + difference, verdict.result});
+    if (readings.size() == kMostRuleHints) break;
   }
+  if (!readings.empty()) add_turned_reading(judged, readings);
+  std::vector<std::string> hints = with_winners_if_they_differ(readings);
   const bool notation_is_open = !judged.record.notation && facts_of(judged.rules()).moves == MoveKind::sowing;
   if (!notation_is_open || judged.record.plies.size() < kPliesToNameNotation) return hints;
   for (std::size_t i = 0; i < kNotationNames.size(); ++i) {

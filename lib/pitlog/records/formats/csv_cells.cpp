@@ -134,7 +134,7 @@ void append_guarded_cell(std::string& out, std::string_view text) {
 }
 
 void append_text_cell(std::string& out, std::string_view text, bool guarded) {
-  if (is_missing_value(text)) {
+  if (is_missing_value(text) || is_spreadsheet_error(text)) {
     out.append("\"").append(text).append("\"");  // as R does, so that it is read as text
   } else if (guarded || text.starts_with('\'')) {
     append_guarded_cell(out, text);

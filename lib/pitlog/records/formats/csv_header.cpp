@@ -31,10 +31,11 @@ constexpr auto kMeanings = std::to_array<Meaning>({
     {Role::field, Field::position, "start startposition setup начальнаяпозиция"},
     {Role::field, Field::event, "event tournament событие турнир"},
     {Role::field, Field::round, "round тур раунд"},
-    {Role::field, Field::date, "date played datetime дата"},
-    {Role::field, Field::south, "south southplayer player1 p1 white firstplayer юг игрок1 первыйигрок белые первый"},
+    {Role::field, Field::date, "date played datetime дата utcdate"},
+    {Role::field, Field::south,
+     "south southplayer player1 p1 white firstplayer firstbot bot1 юг игрок1 первыйигрок белые первый"},
     {Role::field, Field::north,
-     "north northplayer player2 p2 black secondplayer север игрок2 второйигрок черные второй"},
+     "north northplayer player2 p2 black secondplayer secondbot bot2 север игрок2 второйигрок черные второй"},
     {Role::field, Field::result, "result результат outcome итог winner победитель"},
     {Role::field, Field::score, "score finalscore счет"},
     {Role::field, Field::termination, "termination окончание"},
@@ -121,9 +122,11 @@ bool has_field(const CsvHeader& header, Field field) {
                      [field](const Column& column) { return column.role == Role::field && column.field == field; });
 }
 
-bool lists_results(const CsvHeader& header) {
-  return (has_field(header, Field::result) || has_field(header, Field::score)) && has_field(header, Field::south) &&
-         has_field(header, Field::north);
+// `--column south=` says that the table has no such column.
+bool lists_results(const CsvHeader& header, const ColumnNames& names = {}) {
+  return (has_field(header, Field::result) || has_field(header, Field::score)) &&
+         (has_field(header, Field::south) || names.contains("south")) &&
+         (has_field(header, Field::north) || names.contains("north"));
 }
 
 bool has_a_ply_a_row(const CsvHeader& header) {
@@ -137,7 +140,7 @@ bool is_log(const CsvHeader& header, const ColumnNames& names) {
   const auto boards = header.column_of(Role::boards);
   const bool lists_boards =
       boards && (names.contains("positions") || simplified(header.columns[*boards].header) == "boards");
-  return header.column_of(Role::moves) || lists_boards || has_a_ply_a_row(header) || lists_results(header);
+  return header.column_of(Role::moves) || lists_boards || has_a_ply_a_row(header) || lists_results(header, names);
 }
 
 // In a table with a game a row, the columns of a table with a ply a row are only tags.
@@ -162,6 +165,8 @@ void settle_layout(CsvHeader& header, const ColumnNames& names) {
   }
 }
 
+bool is_pandas_index(std::string_view header) { return header.starts_with("Unnamed: 0"); }
+
 CsvHeader header_from(std::string_view head, const CsvRow& row, char separator) {
   CsvHeader header{separator, row.end, {}};
   std::string storage;
@@ -175,6 +180,9 @@ CsvHeader header_from(std::string_view head, const CsvRow& row, char separator) 
   while (!header.columns.empty() && header.columns.back().header.empty()) header.columns.pop_back();
   for (std::size_t i = 0; i < header.columns.size(); ++i) {
     if (header.columns[i].header.empty()) header.columns[i].tag = fmt::format("column {}", i + 1);
+    // pandas reads such a column back under that name.
+    header.columns[i].may_be_index =
+        (i == 0 && header.columns[i].header.empty()) || is_pandas_index(header.columns[i].header);
   }
   return header;
 }
@@ -299,7 +307,7 @@ Column column_named(std::string_view header) {
 }
 
 std::string header_for_tag(std::string_view name) {
-  const bool is_taken = known_name(name) || name == kNextMoveColumn;
+  const bool is_taken = known_name(name) || name == kNextMoveColumn || is_pandas_index(name);
   const bool plain = !is_taken && !name.empty() && trim_unicode(name) == name && !name.starts_with(kTagPrefix);
   return std::string(plain ? "" : kTagPrefix) + std::string(name);
 }

@@ -40,6 +40,7 @@ struct Column {
   Field field = Field::rules;
   std::string tag;              ///< the name that it has as a tag
   bool may_name_rules = false;  ///< a column "game" has either the games' numbers or their rules
+  bool may_be_index = false;    ///< pandas and R number their rows in a first column with no name
 };
 
 struct CsvHeader {

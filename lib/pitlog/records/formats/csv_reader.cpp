@@ -42,6 +42,14 @@ class TableReader : public Reader {
                   say("this quote does not close at the end of its cell; write a quote inside a cell twice"));
       return false;
     }
+    for (const Span& cell : row_.cells) {
+      if (!cell.text.starts_with('#') || text_[cell.at] == '"' || !is_spreadsheet_error(cell.text)) continue;
+      record.fail(Code::syntax, cell.at,
+                  cell.text == kUncomputed
+                      ? say("this formula was never computed; recalculate the workbook in a spreadsheet, and save it")
+                      : say("this cell is a spreadsheet's error, {0}; mend its formula, or type the value", cell.text));
+      return false;
+    }
     for (std::size_t i = header_.columns.size(); i < row_.cells.size(); ++i) {
       if (row_.cells[i].text.empty()) continue;
       record.fail(Code::syntax, row_.cells[i].at,
@@ -54,8 +62,8 @@ class TableReader : public Reader {
 
   // R writes NA for a missing value, and quotes text. In a column of tags, words such as None may well be meant.
   [[nodiscard]] bool is_missing(const Column& column, const Span& cell) const {
-    if (cell.text.empty()) return true;
-    const bool may_be_word_for_it = ascii_lower(cell.text[0]) == 'n' || cell.text[0] == '#' || cell.text[0] == '<';
+    if (cell.text.empty() || (column.may_be_index && parse_count(cell.text))) return true;
+    const bool may_be_word_for_it = ascii_lower(cell.text[0]) == 'n' || cell.text[0] == '<';
     if (!may_be_word_for_it || text_[cell.at] == '"') return false;
     return column.role == Role::tag ? cell.text == "NA" : is_missing_value(cell.text);
   }
@@ -236,14 +244,24 @@ void refuse_if_ambiguous(std::string_view head, const CsvHeader& header, const R
           shell_word(header.columns[*moves].header)));
 }
 
+std::string why_no_table_of_games(std::string_view head, ColumnNames names) {
+  const std::string first_line = quote(line_at(head, skip_blanks(head, 0)));
+  names.try_emplace("south");
+  names.try_emplace("north");
+  if (!find_csv_header(head, names)) {
+    return say("no column is named 'moves' (the table begins {0}); name it with --column moves=HEADER", first_line);
+  }
+  return say(
+      "the table has results, but no columns that are named for the players (it begins {0}); name them with "
+      "--column south=HEADER --column north=HEADER",
+      first_line);
+}
+
 }  // namespace
 
 std::unique_ptr<Reader> make_csv_reader(std::string_view head, const ReadOptions& options) {
   auto header = find_csv_header(head, options.columns);
-  if (!header) {
-    throw NotALog(say("no column is named 'moves' (the table begins {0}); name it with --column moves=HEADER",
-                      quote(line_at(head, skip_blanks(head, 0)))));
-  }
+  if (!header) throw NotALog(why_no_table_of_games(head, options.columns));
   if (header->column_of(Role::move) || header->column_of(Role::board))
     return std::make_unique<PlyRowReader>(std::move(*header));
   refuse_if_ambiguous(head, *header, options);

@@ -151,11 +151,17 @@ class JsonReader final : public JsonFramedReader {
     }
   }
 
+  // Programs give that name to an evaluation too.
+  static bool is_other_score(std::string_view key, const Span& value) {
+    return field_named(key) == Field::score && !value.text.empty() && !parse_score(trim_unicode(value.text));
+  }
+
   void read_tags(ondemand::value& value) {
     const std::size_t earlier = record_->tags.size();
     for (ondemand::field member : value.get_object()) {
       const std::string_view name = key_of(member);
-      record_->set_tag(name, take(member.value()));
+      const Span tag = take(member.value());
+      record_->set_tag(is_other_score(name, tag) ? record_->keep(tag_name_for(name)) : name, tag);
     }
     for (std::size_t i = earlier; i < record_->tags.size(); ++i) record_->tags[i].is_literal = true;
   }
@@ -166,6 +172,12 @@ class JsonReader final : public JsonFramedReader {
     const bool annotations = equals_lower(key, "annotations");
     const bool may_be_notes = first == '{' && (annotations || equals_lower(key, "comments"));
     if (may_be_notes && read_notes(span, annotations, *record_)) return;
+    if (first != '"' && is_other_score(key, span)) {
+      record_->warn(Code::not_checked, span.at,
+                    say("{0} is kept as a tag and not checked, since {1} is no {2}", quote(key), quote(span.text),
+                        say("score##of a game")));
+      key = record_->keep(tag_name_for(key));
+    }
     if (first == '"' || !span.text.empty() || field_named(key)) record_->set_tag(key, span);
   }
 

@@ -204,12 +204,14 @@ bool JsonRoles::suits(Field field, const RawTag& tag, RawRecord& record) const {
   const std::string_view text = trim_unicode(tag.value.text);
   if (field == Field::rules) return options_.takes_for_rules(text);
   if (field == Field::position) return looks_like_board(text);
-  if (field == Field::date) return parse_date(text).readable();
+  // "played": 45000 is no spreadsheet's count of days.
+  if (field == Field::date) return parse_date(text).readable() && !(text.size() == 5 && parse_count(text));
   if (field == Field::south || field == Field::north) return is_string(tag.value);
   if (field != Field::result && field != Field::score) return is_scalar(tag.value);
 
-  const bool is_readable = field == Field::score ? parse_score(text).has_value()
-                                                 : options_.results.meaning_of(text) || result_from(text, record);
+  const bool is_readable = field == Field::score
+                               ? parse_score(text).has_value()
+                               : options_.results.meaning_of(text) || result_from(text, record) || parse_forfeit(text);
   if (is_readable || text.empty()) return is_readable;
   record.warn(
       Code::not_checked, tag.value.at,

@@ -151,6 +151,8 @@ class Scanner {
       read_side_line();
     } else if (c == '!' || c == '?' || c == '$') {
       read_mark();
+    } else if (record_.ply_count() == 0 && read_forfeit()) {
+      return false;
     } else if (const std::size_t sign = sign_length(text_.substr(at_))) {
       at_ += sign;
       annotate(at_ - sign);
@@ -168,7 +170,7 @@ class Scanner {
   }
 
   [[nodiscard]] bool ends_word(std::size_t at) const {
-    return at >= text_.size() || blank_length(text_, at) != 0 || contains("{};,()[!?$#", text_.substr(at, 1));
+    return at >= text_.size() || blank_length(text_, at) != 0 || contains("{};,()[!?$#*", text_.substr(at, 1));
   }
 
   [[nodiscard]] std::string_view word_here() const {
@@ -242,6 +244,23 @@ class Scanner {
     const std::size_t end = at_ + word.size();
     record_.marker = {word, static_cast<Offset>(base_ + at_), static_cast<Offset>(base_ + end)};
     at_ = end;
+    return true;
+  }
+
+  // In place of all the moves, as the last thing on its line.
+  bool read_forfeit() {
+    constexpr std::size_t kLongestForfeit = 10;
+    if (!contains("01+-", text_.substr(at_, 1))) return false;
+    const std::string_view near = text_.substr(at_, kLongestForfeit + 1);
+    const std::string_view word = trim(near.substr(0, near.find('\n')));
+    if (word.size() >= kLongestForfeit || !parse_forfeit(word)) return false;
+    Span& result = record_[Field::result];
+    if (result.text.empty())
+      result = {word, static_cast<Offset>(base_ + at_), static_cast<Offset>(base_ + at_ + word.size())};
+    if (parse_forfeit(result.text) != parse_forfeit(word) && parse_result(result.text) != parse_forfeit(word))
+      return false;
+    result.text = word;
+    at_ += word.size();
     return true;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pitlog/records/date.h"
 #include "pitlog/records/read_options.h"
 
 namespace pitlog {
@@ -24,6 +25,11 @@ void apply_standard_tags(RawRecord& record, const ReadOptions& options) {
     if (is_unknown(to_string(field), record[field])) record[field].text = {};
   }
   if (record.tags.empty()) return;
+
+  const bool lacks_date = record[Field::date].text.find_first_not_of("?.") == std::string_view::npos;
+  const auto utc_date = lacks_date ? std::ranges::find(record.tags, "UTCDate", &RawTag::name) : record.tags.end();
+  if (utc_date != record.tags.end() && parse_year_month_day(utc_date->value.text))
+    record[Field::date] = utc_date->value;
 
   bool has_fen = false;
   std::erase_if(record.tags, [&](const RawTag& tag) {

@@ -231,6 +231,9 @@ void write_openspiel(std::string& out, const Record& record) {
         fmt::format("OpenSpiel's mancala is kalah from the usual start, and this game is {}{}; select with --rules",
                     record.rules.name(), record.set_up ? " from a set-up position" : ""));
   }
+  if (record.plies.empty()) {
+    throw Error("OpenSpiel's lines have no room for a game with no moves; leave those out with --min-plies 1");
+  }
   append_plies(out, record, Notation::ring);
   out += '\n';
 }

@@ -25,11 +25,11 @@ let knownContents;
 
 /** @type {(path: string, query: Address, options: RequestInit) => Promise<any>} */
 async function exchange(path, query, options) {
-  const token = new URLSearchParams(location.search).get('token') ?? '';
+  const token = location.pathname.split('/')[1];
   let response;
   let answer;
   try {
-    response = await fetch(`${path}?${new URLSearchParams(withoutBlanks({ ...query, token }))}`, options);
+    response = await fetch(`/${token}${path}?${new URLSearchParams(withoutBlanks(query))}`, { ...options, credentials: 'omit' });
     answer = await response.json();
   } catch {
     throw new Refusal(NO_ANSWER, { error: say('The server does not answer. Is pitlog serve still running?') });

@@ -42,7 +42,9 @@ interface Standing extends Points {
   seed_difference: number;
   opponents: Points[];
 }
-interface Rating { name: string; games: number; rating: number; low: number; high: number; group: number; flag: string | null }
+interface Rated { name: string; game: string; games: number; rating: number; low: number; high: number; group: number; flag: null }
+interface Unrated { name: string; game: string; games: number; rating: null; flag: string }
+type Rating = Rated | Unrated;
 interface Ranking {
   ranked: number;
   rated: number;

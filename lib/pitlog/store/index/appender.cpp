@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "pitlog/base/interrupt.h"
 #include "pitlog/base/threads.h"
 
 namespace pitlog::index {
@@ -29,7 +30,7 @@ void Appender::add(const RuleSet& rules, const StoredGame& game) {
     segment.build(1);
     return std::move(segment);
   };
-  building_ = std::async(launch(), std::move(build));
+  building_ = std::async(launch(), as_part_of_this_work(std::move(build)));
 }
 
 void Appender::store_built() {
@@ -40,7 +41,7 @@ void Appender::finish(const std::function<void()>& meanwhile) {
   // A short run is left to `update`, which may join it to the segment before.
   const bool long_enough = gathering_.games >= sizes_.largest_segment / 4;
   std::future<void> last;
-  if (long_enough) last = std::async(launch(), [&] { gathering_.build(threads_); });
+  if (long_enough) last = std::async(launch(), as_part_of_this_work([&] { gathering_.build(threads_); }));
   store_built();
   meanwhile();
   if (long_enough) {

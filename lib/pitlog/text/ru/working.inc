@@ -219,3 +219,8 @@
 {"{0} was edited by hand since, and that change cannot be taken back", "{0} с тех пор правили вручную, и это изменение отменить нельзя"},
 {"{0}. The history is gone from the tables, but may still be in the file; forget it again", "{0}. История удалена из таблиц, но могла остаться в файле; сотрите её ещё раз"},
 {"{0}: {1} that it had before cannot be found among its valid ones, and nothing is removed.\n", "{0}: среди верных партий не найдено то, что в нём было: {1}. Ничего не удалено.\n"},
+{"--tag may be given at most {0} times", "число флагов --tag не может быть больше {0}"},
+{"HOME is not set", "переменная HOME не задана"},
+{"a row of the table solved is no position: {0}", "строка таблицы solved не является позицией: {0}"},
+{"the grade of game {0}, ply {1}, does not agree with the table solved", "оценка в партии {0}, полуход {1}, не согласуется с таблицей solved"},
+{"the stored value of {0} under {1} does not agree with those of its moves", "сохранённая оценка позиции {0} по правилам {1} не согласуется с оценками её ходов"},

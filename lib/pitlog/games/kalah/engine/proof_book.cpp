@@ -15,7 +15,7 @@
 namespace pitlog {
 namespace {
 
-constexpr int kBookVersion = 1;  // of the entries and of the keys
+constexpr int kBookVersion = 2;  // of the entries and of the keys
 constexpr std::uint64_t kLargestBook = std::uint64_t{16} << 20;
 // As the transposition table counts it. More than most of its entries have, so it holds on to these.
 constexpr std::uint16_t kWorkOfBookEntry = 18;
@@ -63,6 +63,7 @@ void ProofBook::copy_into(TranspositionTable& table) const {
 
 void ProofBook::keep(std::uint64_t key, int low, int high) {
   assert(low <= high);
+  if (key == kNoKey) return;
   Entry entry{key, static_cast<std::int16_t>(low), static_cast<std::int16_t>(high), 0};
   entry.checksum = checksum_of(entry);
   const std::lock_guard lock(guard_);

@@ -92,7 +92,10 @@ class KalahSearch {
   // With fewer seeds, a search is over before another thread would gain by putting it off.
   static constexpr int kLeastSeedsToPutOff = 28;
 
-  [[nodiscard]] std::uint64_t key_of(const Node& node) const { return board_.key(node) ^ key_salt_; }
+  [[nodiscard]] std::uint64_t key_of(const Node& node) const {
+    const std::uint64_t key = board_.key(node);
+    return key == kNoKey ? key : key ^ key_salt_;
+  }
 
   [[nodiscard]] const std::int8_t* entry_of(const Node& node) const {
     if constexpr (kIsPacked) return context_.tablebase->entry(node);

@@ -5,12 +5,10 @@
 #include <array>
 #include <cstdint>
 
+#include "pitlog/games/kalah/engine/node_keys.h"
 #include "pitlog/games/kalah/rules/packed_board.h"
 
 namespace pitlog {
-
-/// Marks a key that is a hash, so that it never equals one that is a position's own bits.
-constexpr std::uint64_t kHashedKey = std::uint64_t{1} << 63;
 
 /// A move and the node that it leads to.
 template <class Node>
@@ -83,7 +81,7 @@ class PackedBoard {
     return sweep_sign_ * (2 * PackedKalah::seeds_in(node.own) - seeds);
   }
 
-  /// With up to six pits of under 32 seeds, the position itself in 60 bits. Otherwise a hash with the top bit set.
+  /// With up to six pits of under 32 seeds, the position itself in 60 bits. Otherwise its NodeRank.
   ///
   ///   bytes 0-5, bits 0-4   the mover's pits 1 to 6
   ///   bytes 0-5, bits 5-7   the low three bits of the opponent's pits 1 to 6
@@ -92,7 +90,7 @@ class PackedBoard {
   /// So 3 seeds in the mover's pit 1 and 10 (01 010) in the opponent's make byte 0 010 00011, and bits 48-49 01.
   [[nodiscard]] std::uint64_t key(const Node& node) const {
     constexpr std::uint64_t kDoesNotFit = 0xFFE0E0E0E0E0E0;  // pit 7, and 32 or more in the others
-    if (((node.own | node.other) & kDoesNotFit) != 0) return hash_words(node.own, node.other) | kHashedKey;
+    if (((node.own | node.other) & kDoesNotFit) != 0) return rank_of(node);
     const std::uint64_t low_bits = node.other & 0x070707070707;
     const std::uint64_t high_bits = node.other >> 3 & 0x030303030303;
     const std::uint64_t nibbles = (high_bits | high_bits >> 22) & 0x0F0F0F;  // pits 4-6 move in beside pits 1-3
@@ -103,6 +101,15 @@ class PackedBoard {
   [[nodiscard]] int pits() const { return pits_; }
 
  private:
+  [[nodiscard]] std::uint64_t rank_of(const Node& node) const {
+    NodeRank rank;
+    for (int index = 0; index < pits_; ++index) {
+      rank.add(static_cast<int>(node.own >> 8 * index & 0xFF));
+      rank.add(static_cast<int>(node.other >> 8 * index & 0xFF));
+    }
+    return rank.key();
+  }
+
   // What a seed left in one's own row at the end is worth.
   static int sweep_sign_of(Leftover leftover) {
     if (leftover == Leftover::owner) return 1;
@@ -147,13 +154,12 @@ class WideBoard {
 
   [[nodiscard]] static std::uint64_t key(const Node& node) {
     const KalahPosition& position = node.position;
-    std::uint64_t hash = 0;
+    NodeRank rank;
     for (int pit = 1; pit <= position.rules().pits(); ++pit) {
-      const int own = position.seeds(position.mover(), pit);
-      const int other = position.seeds(opponent(position.mover()), pit);
-      hash = hash_words(hash, static_cast<std::uint64_t>(own << 16 | other));
+      rank.add(position.seeds(position.mover(), pit));
+      rank.add(position.seeds(opponent(position.mover()), pit));
     }
-    return hash | kHashedKey;
+    return rank.key();
   }
 };
 

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "pitlog/games/kalah/engine/node_keys.h"
 #include "pitlog/solve/large_array.h"
 
 namespace pitlog {
@@ -39,6 +40,7 @@ class TranspositionTable {
 
   /// Replaces the entry of `key`, or else the one in its bucket that took the least work.
   void store(std::uint64_t key, Bounds bounds) {
+    if (key == kNoKey) return;
     Entry* victim = nullptr;
     int cheapest = INT32_MAX;
     for (Entry& entry : bucket(key)) {

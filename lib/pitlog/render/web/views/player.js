@@ -18,12 +18,15 @@ const resultsTable = (title, first, rows, ...more) =>
 /** @type {(player: Player, ranking: Ranking) => [string, string][]} */
 function figuresOf(player, ranking) {
   const standing = ranking.table.standings.find((each) => each.name === player.name);
-  const rating = ranking.ratings?.players.find((each) => each.name === player.name);
+  const ratings = ranking.ratings?.players.filter((each) => each.name === player.name) ?? [];
   /** @type {[string, string][]} */
   const figures = [[say('games'), number(player.games)]];
   if (standing) figures.push([say('place'), String(standing.place)], [say('points'), pointsText(standing.points)]);
   if (player.score_share !== null) figures.push([say('score##as a share'), percent(player.score_share)]);
-  if (rating) figures.push([say('rating'), `${rating.rating.toFixed(0)} (${rating.low.toFixed(0)}–${rating.high.toFixed(0)})`]);
+  for (const rating of ratings) {
+    const label = ratings.length > 1 ? `${say('rating')}, ${rating.game}` : say('rating');
+    if (rating.rating !== null) figures.push([label, `${rating.rating.toFixed(0)} (${rating.low.toFixed(0)}–${rating.high.toFixed(0)})`]);
+  }
   if (player.accuracy !== null) figures.push([say('best moves, of {0} proved', number(player.graded_plies)), percent(player.accuracy)]);
   return figures;
 }

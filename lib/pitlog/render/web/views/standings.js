@@ -10,6 +10,7 @@ const MOST_GAMES_SHOWN_SINGLY = 4;
 export function pointsText(points) {
   if (points === null) return '';
   if (Number.isInteger(points)) return number(points);
+  if (!Number.isInteger(2 * points)) return number(points, 2);
   return `${points < 1 ? '' : number(Math.floor(points))}½`;
 }
 
@@ -55,18 +56,26 @@ function ratingsCard(address, { rated, ratings }) {
   if (!ratings) return card('ratings', say('Ratings'), remark(say('There are too many players to rate.')));
   const { players, groups } = ratings;
   if (players.length === 0) return '';
-  const least = Math.min(...players.map((player) => player.low));
-  const most = Math.max(...players.map((player) => player.high));
+  const ends = players.flatMap((player) => (player.rating === null ? [] : [player.low, player.high]));
+  const least = Math.min(...ends);
+  const most = Math.max(...ends);
+  const hasSeveralGames = players.some((player) => player.game !== players[0].game);
   /** @type {Record<string, string>} */
-  const flags = { 'only wins': say('only wins'), 'only losses': say('only losses'), 'one-sided': say('one-sided') };
-  const rows = players.map(({ name, games, rating, low, high, group, flag }) => [
-    twoLines(playerLink(address, name), [groups > 1 ? say('group {0}', group) : '', flag ? flags[flag] : ''].filter(Boolean).join(', ')),
-    element('b', {}, rating.toFixed(0)),
-    twoLines(bar(['', low - least], ['reach', rating - low], ['amount', (most - least) / 40], ['reach', high - rating], ['', most - high]),
-      `${low.toFixed(0)}–${high.toFixed(0)}`),
-    number(games)]);
+  const flags = { 'only wins': say('only wins'), 'only losses': say('only losses'), 'one-sided': say('one-sided'), 'too few games': say('too few games') };
+  const rows = players.map((player) => {
+    /** @type {(note: string) => Content} */
+    const who = (note) => twoLines(playerLink(address, player.name), [hasSeveralGames ? player.game : '', note].filter(Boolean).join(', '));
+    if (player.rating === null) return [who(''), '', flags[player.flag], number(player.games)];
+    const { rating, low, high } = player;
+    return [
+      who(groups > 1 ? say('group {0}', player.group) : ''),
+      element('b', {}, rating.toFixed(0)),
+      twoLines(bar(['', low - least], ['reach', rating - low], ['amount', (most - least) / 40], ['reach', high - rating], ['', most - high]),
+        `${low.toFixed(0)}–${high.toFixed(0)}`),
+      number(player.games)];
+  });
   return card('ratings', say('Ratings'), table(say('Ratings'), [say('player'), say('rating'), say('95% interval'), say('games')], rows),
-    groups > 1 ? remark(say('Players of different groups have never met, even through others: their ratings cannot be compared.')) : '',
+    groups > 1 ? remark(say('Ratings of different groups cannot be compared: no chain of games has points going both ways between them.')) : '',
     rated > players.length ? remark(say('The first {0} of {1} players are shown.', players.length, number(rated))) : '');
 }
 
