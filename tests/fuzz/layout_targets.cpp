@@ -57,8 +57,8 @@ std::string try_workbook(bool is_xlsx, std::string_view input) {
   try {
     const Archive archive(bytes);
     for (const Grid& grid : is_xlsx ? read_xlsx(archive, used) : read_ods(archive, used)) {
-      for (const auto& [place, text] : grid.cells()) {
-        if (text.empty() || place.row >= Grid::kMostRows || place.column >= Grid::kMostColumns)
+      for (const auto& [place, cell] : grid.cells()) {
+        if (cell.text.empty() || place.row >= Grid::kMostRows || place.column >= Grid::kMostColumns)
           return "a cell is out of place";
       }
     }

@@ -75,23 +75,26 @@ class OnSpark(ToolTest):
         odd += [
             {'rules': 'kalah', 'south': 'v2', 'north': 'v1', 'moves': [], 'result': '1-0', 'termination': 'forfeit'}
         ]
-        self.write('shards/day 2/100% odd.jsonl', [*odd, {'rules': 'kalah', 'moves': [3, 3]}])
+        self.write('shards/day 2/100%41 odd.jsonl', [*odd, {'rules': 'kalah', 'moves': [3, 3]}])
         whole = gzip.compress(jsonl(oracle.random_games(3, 3000, south='v2', north='v1')).encode())
         self.write('shards/cut.jsonl.gz', whole[: len(whole) // 2])
         self.write('shards/again.jsonl', self.read('shards/0.jsonl'))
         self.write('shards/overlap.jsonl', odd[10:40] + oracle.random_games(4, 20, south='v1', north='v2'))
         self.pitlog('import', 'all.db', 'shards', '--skip-invalid')
         self.write('shards/noise.pgn', bytes(range(256)))
+        self.write('shards/all.db', self.read('all.db'))
 
         spark = self.cluster(2)
         errors = pitlog.spark.diagnostics(spark, folder).where("severity = 'error'").collect()
         self.assertEqual(
             {error.path for error in errors},
-            {f'file:{folder}/{name}' for name in ('cut.jsonl.gz', 'day 2/100% odd.jsonl', 'noise.pgn')},
+            {f'file:{folder}/{name}' for name in ('cut.jsonl.gz', 'day 2/100%41 odd.jsonl', 'noise.pgn')},
         )
         self.assertIn(('illegal-move', 102, 2), [(error.code, error.line, error.ply) for error in errors])
 
-        games = pitlog.spark.games(spark, folder).cache()
+        with self.assertRaisesRegex(pitlog.Error, r'3 of \d+ shards are broken'):
+            pitlog.spark.games(spark, folder)
+        games = pitlog.spark.games(spark, folder, skip_invalid=True).cache()
         start = pitlog.Position('kalah')
         for position in (start, start.after('3'), start.after('3').after('6'), pitlog.Position('sharam:balls=2')):
             self.expect_openings(pitlog.spark.openings(games, position).collect(), position)
@@ -106,7 +109,7 @@ class OnSpark(ToolTest):
                 [answer[key] for key in ('games', 'south', 'draws', 'north', 'unfinished')],
             )
 
-        plies = pitlog.spark.plies(spark, folder)
+        plies = pitlog.spark.plies(spark, folder, skip_invalid=True)
         self.assertEqual([(plies.count(),)], self.sql('all.db', 'SELECT sum(plies) FROM games'))
         first = plies.where("path LIKE '%odd.jsonl' AND game = 1").first()
         self.assertEqual(

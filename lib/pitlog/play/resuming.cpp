@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "pitlog/base/digest.h"
+#include "pitlog/base/error.h"
 #include "pitlog/base/progress.h"
 #include "pitlog/base/unicode.h"
 #include "pitlog/base/user_state.h"

@@ -85,7 +85,8 @@ std::optional<Result> parse_forfeit(std::string_view text) {
   std::string word;
   while (!text.empty()) {
     const std::size_t dash = dash_length(text);
-    if (dash != 0 || !contains(" /:", text.substr(0, 1))) word += dash != 0 ? '-' : ascii_lower(text[0]);
+    if (dash != 0 || (text[0] != ' ' && text[0] != '/' && text[0] != ':'))
+      word += dash != 0 ? '-' : ascii_lower(text[0]);
     text.remove_prefix(std::max<std::size_t>(dash, 1));
   }
   if (among(word, {"+-", "+--", "1f-0f", "1f0f", "1-0f", "1-0ff"})) return Result::south_wins;

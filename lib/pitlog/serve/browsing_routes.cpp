@@ -17,6 +17,7 @@
 #include "pitlog/store/graded.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/recordings.h"
+#include "pitlog/store/subject.h"
 #include "pitlog/text/messages.h"
 
 namespace pitlog::serve {
@@ -135,12 +136,14 @@ void page_games(Site& site, const Request& request, JsonWriter& json) {
     question.reached = request.spec().resolve(RuleSet::parse(request.required("rules")));
     search.positions = {*question.reached};
   }
+  const Subject subject(sql, search.filter);
   const LatestGames latest = latest_games(sql, question);
   json.begin_object().field("total", latest.total).key("games").begin_array();
   for (const std::int64_t id : latest.ids) {
     const GameView game = stored_game(sql, id);
     write_web_heading(json.begin_object(), id, game);
-    json.field("ply", highlights_of(search, game.record(), game.grades()).ply.value_or(0)).end_object();
+    const Highlights highlights = highlights_of(search, subject.sides_in(game.record()), game.record(), game.grades());
+    json.field("ply", highlights.ply.value_or(0)).end_object();
   }
   json.end_array().end_object();
 }
