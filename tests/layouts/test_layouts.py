@@ -223,7 +223,7 @@ class Text(Reading):
                 self.assertEqual(self.quietly(name, log, *KALAH)[0]['moves'], ['3', '6', '1'], (name, cell))
 
     def test_missing_values(self):
-        log = 'date,south,north,result,score,moves,note,depth\nNA,"NA",NA,NaN,#N/A,3,None,NA\n'
+        log = 'date,south,north,result,score,moves,note,depth\nNA,"NA",NA,NaN,N/A,3,None,NA\n'
         game = {'rules': 'kalah', 'south': 'NA', 'moves': ['3'], 'result': '*', 'tags': {'note': 'None'}}
         self.assertEqual(self.quietly('a.csv', log, *KALAH), [game])
         self.assertEqual(self.quietly('b.csv', self.pitlog('export', 'a.csv', *KALAH, '--to', 'csv').out), [game])
@@ -296,7 +296,7 @@ class Pgn(Reading):
     def test_what_looks_standard_reads_back_as_it_was(self):
         game = {
             'rules': 'kalah',
-            'south': '?',
+            'event': '?',
             'round': '-',
             'moves': [],
             'result': '*',

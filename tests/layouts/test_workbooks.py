@@ -109,8 +109,8 @@ class Workbooks(ToolTest):
         self.assertEqual(self.games(self.write('a.xlsx', book)), GAMES)
 
     def test_escapes_and_months(self):
-        book = edited(xlsx({'Autumn': ROWS[:1]}), 'yyyy-mm-dd', 'mmmm')
-        [game] = self.games(self.write('a.xlsx', edited(book, 'Аня', 'M_x00FC_ller_x005F_x0041__xD83D__xDE00_')))
+        book = edited(xlsx({'Autumn': [[DAY, 'Someone', 'Bob', 'Bob', None, 'kalah']]}), 'yyyy-mm-dd', 'mmmm')
+        [game] = self.games(self.write('a.xlsx', edited(book, 'Someone', 'M_x00FC_ller_x005F_x0041__xD83D__xDE00_')))
         self.assertEqual((game['south'], game['date']), ('Müller_x0041_😀', '2026-09-15'))
 
     def test_an_old_workbook_is_named(self):

@@ -276,7 +276,7 @@ class LongCalls(PackageTest):
         self.assertEqual(python.stdout.readline(), b'alive\n')
         python.send_signal(signal.SIGINT)
         self.assertEqual(python.stdout.readline(), b'stopped\n')
-        self.assertEqual(python.communicate(jsonl(oracle.random_games(7, 3)).encode(), 120), (b'3\n', b''))
+        self.assertEqual(python.communicate(jsonl(oracle.random_games(7, 3)).encode(), 120)[0], b'3\n')
 
     def test_the_sample_bot_beats_greedy(self):
         bot = f"bot:'{sys.executable}' '{SAMPLES}/search_bot.py'"

@@ -32,7 +32,7 @@ class Answers(ServerTest):
     def test_each_documented_route_gives_what_its_command_gives(self):
         self.pitlog('import', 'club.db', SAMPLES / 'kalah.pgn', SAMPLES / 'sharam.pgn')
         server = self.serve()
-        documented = re.findall(r'(?m)^\| `/api/([a-z/]+)`', (ROOT / 'docs/browser.md').read_text())
+        documented = re.findall(r'(?m)^\| `api/([a-z/]+)`', (ROOT / 'docs/browser.md').read_text())
         self.assertEqual(set(documented), {route for route, _ in QUESTIONS})
         for route, query in QUESTIONS:
             database = [] if route.startswith('analyze') else ['club.db']

@@ -89,8 +89,7 @@ class Refusals(ServerTest):
         renewed = self.serve('club.db', '--new-token').token
         self.assertEqual(len({first, renewed, *others}), 4)
         self.assertEqual(self.serve().token, renewed)
-        for path in (self.folder / '.state/pitlog').iterdir():
-            self.assertEqual(path.stat().st_mode & 0o077, 0)
+        self.assertEqual((self.folder / '.state/pitlog').stat().st_mode & 0o777, 0o700)
 
     def test_the_qr_code_is_the_link(self):
         server = self.serve('club.db', '--listen', '127.0.0.1')

@@ -69,6 +69,10 @@ def comeback(game):
     return peak([(0, 0), *((ply, sign * (south - north)) for ply, (south, north) in enumerate(scores))])
 
 
+def winner(game):
+    return {'1-0': game['south'], '0-1': game['north']}.get(game['result'])
+
+
 def margin(game):
     return abs(game['score'][0] - game['score'][1]) if game['moves'] and 'score' in game else None
 
@@ -90,7 +94,13 @@ FILTERS = {
     ('--min-margin', 4, '--max-margin', 8): lambda game: margin(game) in range(4, 9),
     ('--min-capture', 6): lambda game: capture(game)[0] >= 6,
     ('--min-chain', 3): lambda game: chain(game)[0] >= 3,
-    ('--min-comeback', 3, '--player', 'Ann'): lambda game: comeback(game)[0] >= 3 and 'Ann' in game.values(),
+    ('--min-comeback', 3, '--player', 'Ann'): lambda game: comeback(game)[0] >= 3 and winner(game) == 'Ann',
+    ('--min-capture', 4, '--player', 'Ann'): lambda game: any(
+        getattr(after, 'captured', 0) >= 4 and game[oracle.SIDES[before.mover]] == 'Ann'
+        for before, after in itertools.pairwise(positions(game))
+    ),
+    ('--min-chain', 2, '--north', 'Bob'): lambda game: game['north'] == 'Bob'
+    and any(length >= 2 and positions(game)[ply - 1].mover == 1 for ply, length in turns(game)),
     ('--shape', '*,0,2-4/5+,?,* 1..3-* n'): has(
         KALAH,
         lambda at: at.ring[1] == 0

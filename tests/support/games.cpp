@@ -23,6 +23,9 @@ void decorate(Record& record, Random& random) {
   for (std::string* text : {&record.south, &record.north, &record.event, &record.round}) {
     if (random.below(2) == 0) *text = awkward_text(random);
   }
+  for (std::string* name : {&record.south, &record.north}) {
+    if (*name == "-") name->clear();  // which is nobody
+  }
   const auto part = [&](int least, std::size_t count) {
     return random.below(5) == 0 ? 0 : least + static_cast<int>(random.below(count));
   };

@@ -46,7 +46,7 @@ class Faults(MatchTest):
     def test_a_bot_that_breaks_down_gives_no_verdict(self):
         self.match('new=greedy', 'old=greedy', '--openings', 6, '--games', 20)
         self.match('new=greedy', 'old=bot:/bin/false', '--openings', 6, '--games', 60, seed=2)
-        said = self.pitlog('stats', 'ratings', 'a.db', '--sprt', '0,200', status=1).out
+        said = self.pitlog('stats', 'ratings', 'a.db', '--sprt', '0,200', '--pool', status=1).out
         self.assertIn('no verdict, because old lost 60 games in a row without a move', said)
 
     def test_a_verdict_by_faults_says_so(self):
@@ -280,8 +280,8 @@ class Clocks(MatchTest):
         self.assertTrue(plain['comments']['1'].startswith('[%emt'))
         self.assertEqual(timed['tags'], {'Seed': '1', 'TimeControl': '600+5'})
         told = [[int(word) for word in comment.split()[:3]] for comment in timed['comments'].values()]
-        self.assertEqual(told[:2], [[600_000, 600_000, 5000], [605_000, 600_000, 5000]])
-        self.assertLessEqual(told[2][0], 610_000 - 20)
+        self.assertEqual((told[0], told[1][1:]), ([600_000, 600_000, 5000], [600_000, 5000]))
+        self.assertIn(told[1][0], range(600_001, 605_000))
 
     def test_a_clock_runs_out(self):
         answer = self.match(

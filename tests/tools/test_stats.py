@@ -202,14 +202,15 @@ class Stats(ToolTest):
 
     def test_at_their_ratings_players_are_expected_to_score_what_they_did(self):
         answer = self.json('stats', 'ratings', 'club.db', '--anchor', 'Ann=-20')
-        ratings = {player['name']: player['rating'] for player in answer['players']}
+        ratings = {(player['game'], player['name']): player['rating'] for player in answer['players']}
         first_move = {each['rules']: each['elo'] for each in answer['first_move']}
         surplus = collections.Counter()
         for game in (game for game in GAMES if game['result'] != '*'):
-            lead = ratings[game['south']] - ratings[game['north']] + first_move[game['rules']]
+            south, north = ((game['rules'].split(':')[0], game[side]) for side in oracle.SIDES)
+            lead = ratings[south] - ratings[north] + first_move[game['rules']]
             gain = {'1-0': 1, '0-1': 0}.get(game['result'], 0.5) - 1 / (1 + math.pow(10, -lead / 400))
-            surplus.update({game['south']: gain, game['north']: -gain})
-        self.assertEqual(ratings['Ann'], -20)
+            surplus.update({south: gain, north: -gain})
+        self.assertEqual((ratings['kalah', 'Ann'], ratings['sharam', 'Ann']), (-20, -20))
         self.assertLess(max(map(abs, surplus.values())), 1e-4)
 
     def test_filters(self):

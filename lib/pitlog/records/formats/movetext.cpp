@@ -255,8 +255,10 @@ class Scanner {
     const std::string_view word = trim(near.substr(0, near.find('\n')));
     if (word.size() >= kLongestForfeit || !parse_forfeit(word)) return false;
     Span& result = record_[Field::result];
-    if (result.text.empty())
+    if (result.text.empty()) {
+      if (!is_digit(word[0])) return false;  // with no tag to bear it out, "+/-" is an annotation
       result = {word, static_cast<Offset>(base_ + at_), static_cast<Offset>(base_ + at_ + word.size())};
+    }
     if (parse_forfeit(result.text) != parse_forfeit(word) && parse_result(result.text) != parse_forfeit(word))
       return false;
     result.text = word;
