@@ -83,7 +83,7 @@ test('the chooser of rules governs every view, and a name is only text', () => v
     assert.deepEqual((await cells(page, '#standings')).map((row) => [row[0].split('\n')[1], Number(row[points].replace('½', '.5'))]),
       json('stats', 'standings', 'club.db', ...filter).standings.map((row) => [row.name, row.points]));
     assert.deepEqual((await cells(page, '#ratings')).map((row) => [row[0].split('\n')[0], row[1]]),
-      json('stats', 'ratings', 'club.db', ...filter).players.map((player) => [player.name, player.rating.toFixed(0)]));
+      json('stats', 'ratings', 'club.db', ...filter).players.map((player) => [player.name, player.rating?.toFixed(0) ?? '']));
     await press(page, 'nav >> text=Games');
     assert.deepEqual(await listed(page), idsOf(...filter).slice(0, 50));
   }

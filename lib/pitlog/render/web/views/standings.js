@@ -65,7 +65,7 @@ function ratingsCard(address, { rated, ratings }) {
   const rows = players.map((player) => {
     /** @type {(note: string) => Content} */
     const who = (note) => twoLines(playerLink(address, player.name), [hasSeveralGames ? player.game : '', note].filter(Boolean).join(', '));
-    if (player.rating === null) return [who(''), '', flags[player.flag], number(player.games)];
+    if (player.rating === null) return [who(flags[player.flag]), '', '', number(player.games)];
     const { rating, low, high } = player;
     return [
       who(groups > 1 ? say('group {0}', player.group) : ''),
