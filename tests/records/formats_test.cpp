@@ -174,7 +174,7 @@ TEST_CASE("dates are read as people spell them") {
   }
   CHECK(parse_date("2026.??.??").date == Date{2026, 0, 0});
   CHECK(parse_date("2024-02-29").date == Date{2024, 2, 29});
-  for (const char* text : {"2026-02-29", "2026-13-01", "2026-00-10", "4609", "soon", "13/13/2026"})
+  for (const char* text : {"2026-02-29", "2026-13-01", "2026-00-10", "460951", "soon", "13/13/2026"})
     CHECK_FALSE(parse_date(text).readable());
   CHECK_FALSE(parse_date("03/04/2026").date);
   CHECK(parse_date("03/04/2026", DateOrder::dmy).date == Date{2026, 4, 3});
