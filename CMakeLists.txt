@@ -9,7 +9,7 @@ set(PITLOG_ARROW_PREFIX "" CACHE PATH "Where Apache Arrow is installed, if not w
 option(PITLOG_PYTHON_PACKAGE "Build the Python package, if Python's headers and pybind11 are there" ON)
 option(PITLOG_TESTS "Build the tests" OFF)
 option(PITLOG_FUZZ "Build the fuzzer; needs Clang" OFF)
-option(PITLOG_UNITY "Compile each folder as one file: twice as quick from nothing, but less is inlined" OFF)
+option(PITLOG_UNITY "Compile each folder as one file, which is twice as quick from nothing" ON)
 option(PITLOG_WERROR "Treat warnings as errors" OFF)
 set(PITLOG_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -24,6 +24,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor $<$<BOOL:${PITLOG_WERROR}>:-Werror>)
 # GCC 12 warns of overlaps that cannot happen inside std::string (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# GCC stops inlining once a large file has grown by 40%, which would make a folder's code slower than its files'.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 if(PITLOG_SANITIZE)
   add_compile_options(-fsanitize=${PITLOG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
@@ -45,6 +47,11 @@ function(pitlog_unity target)
     string(MAKE_C_IDENTIFIER "UnifiedSource_${folder}" group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
+endfunction()
+
+# In a release build, which is otherwise at -O3.
+function(pitlog_optimise target level)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
 endfunction()
 
 set(PITLOG_TOOL_NAMES serve record import validate replay stats analyze export rules db)

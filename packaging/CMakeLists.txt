@@ -1,17 +1,22 @@
 # What `cmake --install` and CPack put where. The components are `library`, `tools`, and for the tarball `bundle`.
 include(CMakePackageConfigHelpers)
 
-# Whatever is installed here must keep working in every later release.
-set(headers_of_rules rules/position.h rules/kalah.h rules/sharam.h rules/rule_set.h rules/types.h)
+# The two headers of docs/library.md, and those that they include. Each is installed under its path from lib/.
+file(GLOB boards RELATIVE ${PROJECT_SOURCE_DIR}/lib/pitlog ${PROJECT_SOURCE_DIR}/lib/pitlog/games/*/board.h)
+set(headers_of_rules rules/position.h games/rule_set.h games/types.h ${boards})
 set(headers_of_records records/io.h records/diagnostic.h records/record.h records/lasting_id.h)
+install(FILES ${PROJECT_BINARY_DIR}/lib/generated/pitlog/games/list.h ${PROJECT_BINARY_DIR}/lib/generated/pitlog/games/boards.h
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/pitlog/games COMPONENT library)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/pitlog)
 foreach(name rules records)
   if(TARGET pitlog_${name})
     install(TARGETS pitlog_${name} EXPORT pitlog-${name} COMPONENT library)
     install(EXPORT pitlog-${name} NAMESPACE pitlog:: DESTINATION ${config_folder} COMPONENT library)
-    list(TRANSFORM headers_of_${name} PREPEND ${PROJECT_SOURCE_DIR}/lib/pitlog/)
-    install(FILES ${headers_of_${name}} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/pitlog/${name} COMPONENT library)
+    foreach(header IN LISTS headers_of_${name})
+      cmake_path(GET header PARENT_PATH folder)
+      install(FILES ../lib/pitlog/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/pitlog/${folder} COMPONENT library)
+    endforeach()
   endif()
 endforeach()
 write_basic_package_version_file(pitlog-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -24,6 +29,7 @@ if(NOT TARGET pitlog)
 endif()
 
 list(TRANSFORM PITLOG_TOOL_NAMES PREPEND pitlog- OUTPUT_VARIABLE tools)
+list(APPEND tools pitlog-help)
 set(share ${PROJECT_BINARY_DIR}/share)
 add_custom_command(
   OUTPUT ${share}/man/man1/pitlog.1

@@ -7,7 +7,7 @@ CREATE INDEX temp.old_supply_in_order ON old_supply (source_id, position);
 CREATE TEMP TABLE old_reading AS SELECT * FROM earlier_reading;
 CREATE TEMP TABLE old_withdrawn AS SELECT * FROM withdrawn;
 DROP TABLE supply;
-DROP TABLE landmark;
+DROP TABLE signature;
 DROP TABLE earlier_length;
 DROP TABLE earlier_reading;
 DROP TABLE withdrawn;
@@ -81,8 +81,8 @@ CREATE TABLE index_supply_page (
   bytes BLOB NOT NULL
 ) STRICT;
 
--- Finds a source where single fingerprints cannot. store/landmarks.h lists the kinds.
-CREATE TABLE landmark (
+-- Finds a source where single fingerprints cannot. store/signatures.h lists the kinds.
+CREATE TABLE signature (
   hash INTEGER NOT NULL,
   source_id INTEGER NOT NULL,
   position INTEGER NOT NULL,

@@ -10,7 +10,7 @@ set_target_properties(pitlog-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_C
 target_include_directories(pitlog-tests PRIVATE .)
 target_compile_options(pitlog-tests PRIVATE -O1)
 target_compile_definitions(pitlog-tests PRIVATE PITLOG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(pitlog-tests PRIVATE pitlog::core PkgConfig::pitlog_layouts Catch2::Catch2)
+target_link_libraries(pitlog-tests PRIVATE pitlog::core PkgConfig::pitlog_readers Catch2::Catch2)
 
 # Compiled, though not linked, in every build, so that the linter sees it.
 add_library(pitlog-fuzzer-entry OBJECT fuzz/fuzzer.cpp)
@@ -52,7 +52,7 @@ target_link_options(pitlog-faults PRIVATE -fno-sanitize=all)
 # `tests/run --quick` runs the tests labelled quick: all but those that match this.
 set(slow_tests "^(browser|faults|package|serve|solve|toy)/|test_(answer_keys|detection|docs|filters|histories|manuals|mankalah|matches|parquet|progress|record|streams|values)")
 # `tests/run --threads` runs those that put several threads to work, for TSan.
-set(threaded_tests "^(base|store)/.*cpp|^serve/|search_test|test_(positions|estimates|filters|import|progress|record|sharing|stats|streams|validate)")
+set(threaded_tests "^(plumbing|store)/.*cpp|^serve/|search_test|test_(positions|estimates|filters|import|progress|record|sharing|stats|streams|validate)")
 # Under a sanitizer these take minutes, in code that other tests take it through too.
 set(unsanitized_tests "solver_test|browser/report")
 get_property(all_tests DIRECTORY PROPERTY TESTS)

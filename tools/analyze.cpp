@@ -1,20 +1,19 @@
 // pitlog analyze: perfect play, for a position or for stored games.
-#include <charconv>
 #include <utility>
 #include <vector>
 
 #include "common/options.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/jobs/grading.h"
-#include "pitlog/jobs/opening_book.h"
-#include "pitlog/jobs/positions.h"
-#include "pitlog/jobs/puzzles.h"
+#include "pitlog/analysis/grading.h"
+#include "pitlog/analysis/grading_view.h"
+#include "pitlog/analysis/opening_book.h"
+#include "pitlog/analysis/positions.h"
+#include "pitlog/analysis/puzzles.h"
+#include "pitlog/games/catalogue.h"
 #include "pitlog/render/analysis_view.h"
-#include "pitlog/render/grading_view.h"
-#include "pitlog/rules/catalogue.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
+#include "pitlog/support/unicode.h"
 
 using namespace pitlog;
 using namespace pitlog::tools;
@@ -24,7 +23,7 @@ namespace {
 struct Arguments {
   std::string path;
   Filter filter;
-  PositionSpec spec;
+  PositionQuestion question;
   GradingOptions options;
   bool value_only = false;
   PuzzleOptions puzzles;
@@ -34,39 +33,13 @@ struct Arguments {
   [[nodiscard]] Solver::Seconds time_for_position() const { return options.time.value_or(std::chrono::minutes(1)); }
 };
 
-constexpr double kMebibyte = 1 << 20;
-constexpr double kGibibyte = 1 << 30;
-
-// A positive number, times the factor of the unit that follows it.
-double parse_amount(const std::string& text, const std::vector<std::pair<std::string_view, double>>& units,
-                    std::string_view example) {
-  constexpr double kTooLarge = 1e7;
-  double number = 0;
-  const char* rest = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
-  for (const auto& [unit, factor] : units) {
-    if (equals_lower(rest, unit) && number > 0 && number < kTooLarge) return number * factor;
-  }
-  throw Error(say("write {0} as {1}", quote(text), example));
-}
-
-Solver::Seconds parse_time(const std::string& text) {
-  return Solver::Seconds(parse_amount(text, {{"", 1}, {"s", 1}, {"ms", 0.001}, {"m", 60}}, say("30, 0.5 or 2m")));
-}
-
-std::uint64_t parse_memory(const std::string& text) {
-  const double bytes =
-      parse_amount(text, {{"", kMebibyte}, {"m", kMebibyte}, {"mb", kMebibyte}, {"g", kGibibyte}, {"gb", kGibibyte}},
-                   say("512M or 4G"));
-  return static_cast<std::uint64_t>(bytes);
-}
-
 Command& add_command(Command& tool, Arguments& given, std::string name, std::string summary, std::string example,
-                     const std::string& usual_time = "60") {
+                     std::string_view time_help = message("For each position, building tables aside (default: 60)")) {
   Command& command = tool.command(std::move(name), std::move(summary), {std::move(example)});
   add_language_option(command);
-  add_rules_option(command, "The rule set", given.filter.rules);
+  add_rules_option(command, given.filter.rules);
   GradingOptions& options = given.options;
-  command.option("--time", "SECONDS", "For each position, building tables aside (default: " + usual_time + ")",
+  command.option("--time", "SECONDS", std::string(time_help),
                  [&](const std::string& text) { options.time = parse_time(text); });
   command.option("--memory", "SIZE", "For tables (default: 2G)",
                  [&](const std::string& text) { options.limits.memory = parse_memory(text); });
@@ -79,12 +52,11 @@ void add_position(Command& tool, Arguments& given) {
   Command& command = add_command(tool, given, "position", "The value of each move, and a best line",
                                  "pitlog analyze position --rules kalah --moves \"3 6 1\"");
   given.presenter.add_option(command, {"text", "json", "markdown"});
-  add_position_options(command, given.spec);
-  command.flag("--value-only", "Prove the position's value, and not each move's", given.value_only);
+  given.question.add_options(command);
   command.action = [&](Output& out) {
-    const Position position = given.spec.resolve(given.filter.rules.value_or(given.spec.usual_rules()));
+    const Position position = given.question.position();
     const Analysis analysis = analyse(*Solver::create(position.rules(), given.options.limits), position,
-                                      given.time_for_position(), given.value_only);
+                                      given.question.time, given.question.value_only);
     given.presenter.present(
         out, [&](Page& page) { show_analysis(page, analysis); },
         [&](JsonWriter& json) { write_analysis(json, analysis); });
@@ -109,7 +81,8 @@ void add_positions(Command& tool, Arguments& given) {
 void add_games(Command& tool, Arguments& given) {
   Command& command =
       add_command(tool, given, "games", "Grade each ply of stored games. Run it again to go on or improve",
-                  "pitlog analyze games club.db --sample 100", "a few seconds a game");
+                  "pitlog analyze games club.db --sample 100",
+                  message("For each position, building tables aside (default: a few seconds a game)"));
   given.presenter.add_option(command, {"text", "json", "markdown"});
   command.argument("DB", "The database", given.path);
   add_filters(command, given.filter);
@@ -138,7 +111,7 @@ void add_puzzles(Command& tool, Arguments& given) {
     const auto puzzles = find_puzzles(Database::open_to_read(given.path).sql(), given.filter, given.puzzles,
                                       given.options.limits, given.time_for_position());
     if (given.presenter.format() == "html") {
-      out.write(puzzle_sheet(puzzles, spoken_language()));
+      out.write(puzzle_sheet(puzzles));
       return kDone;
     }
     given.presenter.present(
@@ -159,7 +132,8 @@ void print_opening(Output& out, const BookOpening& opening, bool as_json) {
 void add_openings(Command& tool, Arguments& given) {
   Command& command =
       add_command(tool, given, "openings", "A list of distinct, balanced positions to start matches from",
-                  "pitlog analyze openings --rules kalah --plies 6 --within 2 --limit 100", "0.2");
+                  "pitlog analyze openings --rules kalah --plies 6 --within 2 --limit 100",
+                  message("For each position, building tables aside (default: 0.2)"));
   BookOptions& book = given.book;
   command.number("--plies", "How many plies from the start", 1, 100, book.plies).required = true;
   command.number("--within", "The most that perfect play may win by", 0, INT32_MAX, book.within).required = true;
@@ -182,7 +156,7 @@ void add_openings(Command& tool, Arguments& given) {
 
 int main(int argc, char** argv) {
   Command tool{"analyze",
-               "Perfect play: solve a position, grade games, find puzzles and openings",
+               message("Perfect play: solve a position, grade games, find puzzles and openings"),
                {"pitlog analyze position --rules kalah:seeds=3", "pitlog analyze games club.db"}};
   Arguments given;
   add_position(tool, given);

@@ -4,19 +4,19 @@
 #include <vector>
 
 #include "common/options.h"
-#include "pitlog/base/counts.h"
-#include "pitlog/base/terminal.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/jobs/edit.h"
-#include "pitlog/jobs/forget.h"
-#include "pitlog/render/changes_view.h"
-#include "pitlog/render/database_view.h"
-#include "pitlog/render/import_view.h"
+#include "pitlog/identity/changes_view.h"
+#include "pitlog/identity/correction.h"
+#include "pitlog/identity/database_view.h"
+#include "pitlog/identity/import_view.h"
+#include "pitlog/play/forget.h"
 #include "pitlog/render/reporter.h"
 #include "pitlog/store/change_log.h"
 #include "pitlog/store/index/segments.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/upkeep.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/terminal.h"
+#include "pitlog/support/unicode.h"
 
 using namespace pitlog;
 using namespace pitlog::tools;
@@ -99,7 +99,8 @@ void add_backup(Command& tool, Arguments& given) {
     back_up(database.sql(), given.copy_path);
     const auto games =
         static_cast<std::uint64_t>(database.format() == 0 ? 0 : *database.sql().number("SELECT count(*) FROM game"));
-    return given.answer(out, fmt::format("Copied {} to {}.", count_of(games, "game"), given.copy_path), "games", games);
+    return given.answer(out, fmt::format("Copied {} to {}.", count_of(games, nouns::kGames), given.copy_path), "games",
+                        games);
   };
 }
 
@@ -139,7 +140,6 @@ void add_merge(Command& tool, Arguments& given) {
 void add_delete(Command& tool, Arguments& given) {
   Command& command = given.add(tool, "delete", "Delete the games that pass a filter",
                                "pitlog db delete club.db --source old.pgn --yes");
-  add_rules_option(command, "Games of this rule set", given.filter.rules);
   add_filters(command, given.filter);
   command.flag("--yes", "Do it. Without this, only say how many games would go", given.confirmed);
   command.action = [&](Output& out) {
@@ -150,7 +150,7 @@ void add_delete(Command& tool, Arguments& given) {
     Database database = Database::open_to_write(given.path);
     Change change(database, given.command_line);
     const std::vector<std::int64_t> games = games_that_pass(database.sql(), given.filter);
-    const std::string count = count_of(games.size(), "game");
+    const std::string count = count_of(games.size(), nouns::kGames);
     if (!given.confirmed) throw Error(fmt::format("this would delete {}; pass --yes to do it", count));
     delete_games(change, games);
     index::update(database.sql());
@@ -177,7 +177,7 @@ void add_rename_player(Command& tool, Arguments& given) {
     index::update(database.sql());
     change.commit({.changed = games});
     const std::string words =
-        fmt::format("{} is now {}, in {}.", given.old_name, given.new_name, count_of(games, "game"));
+        fmt::format("{} is now {}, in {}.", given.old_name, given.new_name, count_of(games, nouns::kGames));
     return given.answer(out, words, "games", games);
   };
 }
@@ -185,7 +185,6 @@ void add_rename_player(Command& tool, Arguments& given) {
 void add_dedupe(Command& tool, Arguments& given) {
   Command& command = given.add(tool, "dedupe", "Remove games that are stored twice. A filter selects among the copies",
                                "pitlog db dedupe club.db --yes");
-  add_rules_option(command, "Games of this rule set", given.filter.rules);
   add_filters(command, given.filter);
   command.flag("--yes", "Do it. Without this, only show the copies by source", given.confirmed);
   command.action = [&](Output& out) {
@@ -306,7 +305,7 @@ void add_upgrade(Command& tool, Arguments& given) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  Command tool{"db", "Look after a database", {"pitlog db check club.db", "pitlog db backup club.db copy.db"}};
+  Command tool{"db", message("Look after a database"), {"pitlog db check club.db", "pitlog db backup club.db copy.db"}};
   Arguments given;
   given.command_line = command_line(tool, argc, argv);
   for (const auto add : {add_check, add_info, add_backup, add_merge, add_delete, add_dedupe, add_rename_player, add_set,

@@ -1,5 +1,5 @@
 // pitlog export: write the games of a database, or of other logs, in a format of choice.
-#include "pitlog/jobs/export.h"
+#include "pitlog/export/export.h"
 
 #include <unistd.h>
 
@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "common/options.h"
-#include "pitlog/jobs/game_source.h"
-#include "pitlog/layouts/parquet_log.h"
-#include "pitlog/parquet/as_log.h"
-#include "pitlog/parquet/export.h"
+#include "pitlog/export/parquet/as_log.h"
+#include "pitlog/export/parquet/export.h"
+#include "pitlog/identity/import.h"
+#include "pitlog/inputs/parquet_log.h"
 #include "pitlog/render/reporter.h"
 
 using namespace pitlog;
@@ -28,27 +28,6 @@ std::string format_named_by(const std::string& path) {
   }
   if (extension == ".txt") return "text";
   throw Error("name the format with --to: pgn, jsonl, json, csv, text, openspiel or parquet");
-}
-
-// --notation is for the output. But beside a flag that describes the layout of a log, as it does for the other tools,
-// it is taken for a part of that description. No such flag was there when --notation got its first meaning.
-bool describes_layout(const Flags& flags, const std::string& path) {
-  return std::ranges::any_of(flags, [&](const auto& flag) {
-    const auto& [name, value] = flag;
-    return name == "first" || name == "pattern" || name == "results" || name == "board-order" || name == "sheet" ||
-           (name == "from" && value == "plies") ||
-           (name == "column" && format_of_extension(content_extension(path)) == Format::jsonl);
-  });
-}
-
-// Advice about the notation of a log must name this tool's flag for that.
-void tell_in_own_terms(Diagnostic diagnostic) {
-  const auto rename = [](std::string& text) {
-    if (const std::size_t at = text.find("--notation"); at != std::string::npos) text.insert(at + 2, "from-");
-  };
-  rename(diagnostic.message);
-  std::ranges::for_each(diagnostic.hints, rename);
-  tell_diagnostic(diagnostic);
 }
 
 // The other tools run this one so. The tool that asked says whose complaint it is.
@@ -67,7 +46,7 @@ int turn_parquet_into_log() {
 int main(int argc, char** argv) {
   if (argc == 2 && argv[1] == kParquetAsLogArgument) return turn_parquet_into_log();
   Command tool{"export",
-               "Write the games of a database, or convert logs",
+               message("Write the games of a database, or convert logs"),
                {"pitlog export club.db --to pgn --player Ann",
                 "pitlog export games.pgn -o games.jsonl.zst --no-comments", "pitlog export club.db --to csv --plies"}};
   std::vector<std::string> paths;
@@ -75,14 +54,13 @@ int main(int argc, char** argv) {
   ExportOptions options;
   bool no_comments = false;
   bool skip_invalid = false;
-  Filter filter;
-  Subset subset;
+  Selection selection;
   Flags flags;
   tool.arguments("DB", "A database; or logs, folders, or - for standard input", paths);
-  tool.choice("--to,--format", "The format (default: by the output's name)",
+  tool.choice("--to", "The format (default: by the output's name)",
               {"pgn", "jsonl", "json", "csv", "text", "openspiel", "parquet"}, options.format);
   tool.text("-o,--output", "FILE", "Write here, compressed if the name ends in .gz or .zst", target);
-  tool.option("--notation", "NAME", "How to number the pits in the output (default: pits)",
+  tool.option("--to-notation", "NAME", "How to number the pits in the output (default: pits)",
               [&](const std::string& name) { options.notation = parse_notation(name); });
   tool.flag("--no-comments", "Leave out comments and annotations", no_comments);
   tool.option("--no-grades", "", "Leave out the marks that `analyze games` gave",
@@ -91,15 +69,12 @@ int main(int argc, char** argv) {
   tool.flag("--plain", "CSV for programs: no byte order mark, no ids, and no guards against spreadsheets",
             options.plain);
   tool.flag("--white-black", "PGN with White and Black for South and North, as Ordo needs", options.white_and_black);
-  add_setting(tool, flags, "rules", "R", "Games of these rules; for logs, the rules of records that name none");
-  add_filters(tool, filter);
-  add_position_options(tool, subset.reached);
-  add_sampling_options(tool, subset);
-  add_limit_option(tool, subset);
+  selection.add_options(tool);
+  add_position_options(tool, selection.reached);
   tool.flag("--skip-invalid", "From logs, write the valid games and list the others", skip_invalid);
-  tool.option("--from-notation", "NAME", "How the logs number the pits",
-              [&](const std::string& name) { flags.emplace_back("notation", name); });
   add_reading_options(tool, flags);
+  add_setting(tool, flags, "rules").help =
+      message("Games of these rules; for logs, the rules of records that name none");
   tool.action = [&](Output& /*standard*/) {
     if (options.format.empty()) options.format = format_named_by(target);
     if (options.plies && options.format != "csv" && options.format != "parquet") {
@@ -109,16 +84,15 @@ int main(int argc, char** argv) {
     options.comments = !no_comments;
     refuse_to_overwrite_database(target);
     const bool stored = paths.size() == 1 && is_sqlite_file(paths[0]);
-    const bool has_from_notation = std::ranges::count(flags, "notation", &Flags::value_type::first) != 0;
-    if (!stored && options.notation != Notation::pits && !has_from_notation && describes_layout(flags, paths[0])) {
-      flags.emplace_back("notation", to_string(std::exchange(options.notation, Notation::pits)));
-    }
     SettingsFinder settings(flags);
-    if (stored) filter.rules = settings.from_flags().read.rules;
+    if (stored && settings.from_flags().read.notation) {
+      throw Error("--notation says how logs number their pits; for the output, pass --to-notation");
+    }
+    if (stored) selection.filter.rules = settings.from_flags().read.rules;
     const auto database =
-        stored ? Database::open_to_read(paths[0]) : load_logs(paths, settings, skip_invalid, tell_in_own_terms);
+        stored ? Database::open_to_read(paths[0]) : load_logs(paths, settings, skip_invalid, tell_diagnostic);
     if (!database) return kRecordsAtFault;
-    filter = choose_subset(database->sql(), filter, subset);
+    const Filter filter = selection.resolve(database->sql());
     Output out(target);
     if (options.format == "parquet") {
       export_parquet(database->sql(), filter, options, out);

@@ -1,15 +1,15 @@
 // pitlog import: check logs and store their games.
-#include "pitlog/jobs/import.h"
+#include "pitlog/identity/import.h"
 
 #include <vector>
 
 #include "common/options.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/base/terminal.h"
-#include "pitlog/jobs/stream_import.h"
-#include "pitlog/render/import_view.h"
+#include "pitlog/identity/import_view.h"
+#include "pitlog/identity/stream_import.h"
 #include "pitlog/render/reporter.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
+#include "pitlog/support/terminal.h"
 
 using namespace pitlog;
 using namespace pitlog::tools;
@@ -31,9 +31,8 @@ void add_parameters(Command& tool, Arguments& given) {
   tool.argument("DB", "The database, which is created if need be", given.database);
   tool.arguments("FILE", "Logs or folders, or - for standard input", given.logs);
   add_language_option(tool);
-  add_rules_and_notation(tool, given.flags);
   tool.flag("--skip-invalid", "Store the valid games, and list the others", given.options.skip_invalid);
-  add_setting(tool, given.flags, "keep-prefix", "", "Store a game with a faulty move up to that move, with a note");
+  add_setting(tool, given.flags, "keep-prefix");
   add_meaning_flag(tool, Meaning::keep_both, "Whatever pitlog would ask about is another game", intent);
   add_meaning_flag(tool, Meaning::update, "Change the stored games that the logs have edited", intent);
   add_meaning_flag(tool, Meaning::replace, "Also remove the games that these files gave before and no longer have",
@@ -46,8 +45,8 @@ void add_parameters(Command& tool, Arguments& given) {
   tool.option("--tag", "NAME=VALUE", "Set this tag in each new game",
               [&given](const std::string& text) { given.tags.push_back(parse_tag(text)); })
       .repeats = true;
-  add_setting(tool, given.flags, "exclude", "GLOB", "Pass over files and folders that match").repeats = true;
-  add_setting(tool, given.flags, "ignore", "CODE", "Do not list this warning").repeats = true;
+  add_setting(tool, given.flags, "exclude");
+  add_setting(tool, given.flags, "ignore").help = message("Do not list this warning");
   add_reading_options(tool, given.flags);
   given.presenter.add_option(tool, {"text", "json"});
 }
@@ -71,7 +70,7 @@ std::vector<std::string> reading_flags(const Arguments& given) {
   std::vector<std::string> words;
   for (const auto& [name, value] : given.flags) {
     words.push_back("--" + name);
-    if (name != "keep-prefix" && name != "no-config") words.push_back(value);
+    if (!setting_named(name).value.empty()) words.push_back(value);
   }
   for (const Tag& tag : given.tags) words.insert(words.end(), {"--tag", tag.name + '=' + tag.value});
   if (given.options.intent.restore) words.emplace_back("--restore");
@@ -124,7 +123,7 @@ int import(Output& out, Arguments& given) {
 
 int main(int argc, char** argv) {
   Command tool{"import",
-               "Check logs and store their games, each once. All or nothing, and safe to run again",
+               message("Check logs and store their games, each once. All or nothing, and safe to run again"),
                {"pitlog import club.db games.pgn", "pitlog import club.db --rules kalah-home sheet.csv --update",
                 "my-bot | pitlog import bots.db - --stream --tag Run=7"}};
   Arguments given;

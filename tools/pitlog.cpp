@@ -9,27 +9,6 @@
 
 namespace {
 
-constexpr const char* kHelp = R"(Game records for Kalah and Po Sharam.
-Usage: pitlog COMMAND [OPTIONS]
-
-Commands:
-  serve      Explore games and record them in the browser
-  record     Play and store games: people, computer players and bots
-  import     Check logs and store their games in a database
-  validate   Check logs, and say exactly what is wrong
-  replay     Show a game, ply by ply
-  stats      Openings, players, ratings, game search and a report
-  analyze    Solve positions, and grade games by perfect play
-  export     Write games as PGN, JSON Lines or CSV
-  rules      List, explain and detect rule sets
-  db         Look after a database
-
-Examples:
-  pitlog import club.db games.pgn
-  pitlog stats openings club.db
-  pitlog import --help
-)";
-
 constexpr int kCouldNotRun = 2;
 
 bool equals(const char* text, const char* word) { return std::strcmp(text, word) == 0; }
@@ -57,25 +36,24 @@ void run_tool(const char* command, char** arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc < 2) {
-    std::fputs(kHelp, stderr);
-    return kCouldNotRun;
-  }
-  const char* command = argv[1];
-  const bool wants_help = equals(command, "help");
-  if (equals(command, "--version")) return print("pitlog " PITLOG_VERSION "\n");
-  if (equals(command, "--help") || equals(command, "-h") || (wants_help && argc == 2)) return print(kHelp);
-
-  // `pitlog help NAME` runs `pitlog-NAME --help`.
   std::array<char, sizeof "--help"> help{"--help"};
-  std::array<char*, 3> help_arguments{nullptr, help.data(), nullptr};
-  if (wants_help) command = argv[2];
+  std::array<char*, 3> own_words{nullptr, nullptr, nullptr};
+  char** words = argc < 2 ? own_words.data() : argv + 1;
+  const char* command = argc < 2 || equals(argv[1], "--help") || equals(argv[1], "-h") ? "help" : argv[1];
+  if (equals(command, "--version")) return print("pitlog " PITLOG_VERSION "\n");
+  // `pitlog help NAME` runs `pitlog-NAME --help`.
+  if (equals(command, "help") && argc > 2 && argv[2][0] != '-') {
+    command = argv[2];
+    own_words[1] = help.data();
+    words = own_words.data();
+  }
   const bool plain = std::strspn(command, "abcdefghijklmnopqrstuvwxyz0123456789-") == std::strlen(command);
-  if (plain) run_tool(command, wants_help ? help_arguments.data() : argv + 1);
+  if (plain) run_tool(command, words);
   if (plain && errno != ENOENT) {
     std::fprintf(stderr, "pitlog: cannot run pitlog-%s: %s\n", command, std::strerror(errno));
   } else {
-    std::fprintf(stderr, "pitlog: there is no command %s\n\n%s", plain ? command : "of that name", kHelp);
+    std::fprintf(stderr, "pitlog: there is no command %s; `pitlog help` lists them\n",
+                 plain ? command : "of that name");
   }
   return kCouldNotRun;
 }

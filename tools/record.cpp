@@ -1,22 +1,22 @@
 // pitlog record: play and store games, between people, computer players and bots.
-#include "pitlog/jobs/record.h"
+#include "pitlog/play/recording.h"
 
 #include <algorithm>
 #include <optional>
 #include <vector>
 
 #include "common/options.h"
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/jobs/game_source.h"
-#include "pitlog/jobs/opening_book.h"
+#include "pitlog/analysis/opening_book.h"
 #include "pitlog/play/resuming.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/io.h"
+#include "pitlog/records/typed_game.h"
 #include "pitlog/render/game_view.h"
 #include "pitlog/render/reporter.h"
 #include "pitlog/store/records.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/progress.h"
 
 using namespace pitlog;
 using namespace pitlog::tools;
@@ -35,7 +35,6 @@ struct Arguments {
   std::optional<std::int64_t> game;
   std::string log;
   int threads = 0;
-  Style style;
   Presenter presenter;
 };
 
@@ -79,7 +78,7 @@ int enter_from_paper(const Arguments& given, Output& out) {
   Database database = Database::open_or_create(given.path);
   const std::int64_t id = enter_game(database, "record --moves", *game, /*is_another=*/true).id;
   given.presenter.present(
-      out, [&](Page& page) { show_saved_game(page, GameView(*game), id, given.style); },
+      out, [&](Page& page) { show_saved_game(page, GameView(*game), id, {}); },
       [&](JsonWriter& json) { write_saved_game(json, id); });
   return kDone;
 }
@@ -89,8 +88,7 @@ int play_with_person(Arguments& given, Database& database, Recording& recording,
   // With JSON, the dialogue must not mix with the result.
   const bool wants_json = given.presenter.format() == "json";
   Output dialogue(wants_json ? Output::kStandardError : "-");
-  given.style.colour = dialogue.wants_colour();
-  const std::int64_t id = record_dialogue(database, recording, plan, log, given.style, dialogue);
+  const std::int64_t id = record_dialogue(database, recording, plan, log, {dialogue.wants_colour()}, dialogue);
   dialogue.finish();
   if (wants_json) print_json(out, [&](JsonWriter& json) { write_saved_game(json, id); });
   return kDone;
@@ -139,7 +137,7 @@ int play(Arguments& given, Output& out) {
 
 void add_parameters(Command& tool, Arguments& given) {
   const auto setting = [&](std::vector<Tag>& list, const std::string& name, std::string value,
-                           std::string help) -> Parameter& {
+                           std::string help) -> Option& {
     return tool.option("--" + name, std::move(value), std::move(help), [&list, name](const std::string& text) {
       list.push_back({name, text});
     });
@@ -168,8 +166,8 @@ void add_parameters(Command& tool, Arguments& given) {
   tool.text("--openings", "N|FILE",
             "Begin with N random plies, a log's games or a list of positions; each from both sides", given.openings);
   setting(given.settings, "sprt", "ELO0,ELO1", "Stop once it is known which difference is nearer the truth");
-  setting(given.settings, "sprt-model", "MODEL", "The Elo of --sprt: logistic (the default) or normalized").choices = {
-      "logistic", "normalized"};
+  setting(given.settings, "sprt-model", "MODEL", "The Elo of --sprt (default: logistic)").choices = {"logistic",
+                                                                                                     "normalized"};
   setting(given.settings, "tc", "SECONDS+INCREMENT", "A bot's time for a game, such as 10+0.1. It is told the clocks");
   setting(given.settings, "move-time", "SECONDS", "A bot's time for a move (default: 10, but no limit with --tc)");
   setting(given.settings, "start-time", "SECONDS",
@@ -178,8 +176,8 @@ void add_parameters(Command& tool, Arguments& given) {
   setting(given.settings, "seed", "N", "Makes the computer players and the openings repeatable");
   tool.number("--threads", "Games at once (default: all cores)", 1, kMostThreads, given.threads);
   tool.text("--log", "FILE", "Append all that is said to and by bots", given.log);
-  add_language_option(tool, &given.style.language);
-  given.presenter.add_option(tool, {"text", "json"});
+  add_language_option(tool);
+  given.presenter.add_option(tool, {"text", "json"}, /*has_dialogue=*/true);
 }
 
 }  // namespace
@@ -187,8 +185,8 @@ void add_parameters(Command& tool, Arguments& given) {
 int main(int argc, char** argv) {
   Command tool{
       "record",
-      "Play and store games. WHO is a person's name, random, greedy, search:DEPTH, perfect, bot:COMMAND or "
-      "mankalah:COMMAND, perhaps after NAME=",
+      message("Play and store games. WHO is a person's name, random, greedy, search:DEPTH, perfect, bot:COMMAND or "
+              "mankalah:COMMAND, perhaps after NAME="),
       {"pitlog record family.db --south Ann --north search:4", "pitlog record family.db --resume",
        "pitlog record bots.db --rules kalah --south Mine=bot:./my-bot --north greedy --games 200 --openings 6"}};
   Arguments given;

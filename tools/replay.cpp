@@ -2,7 +2,8 @@
 #include <optional>
 
 #include "common/options.h"
-#include "pitlog/jobs/game_source.h"
+#include "pitlog/queries/game_source.h"
+#include "pitlog/records/typed_game.h"
 #include "pitlog/render/game_view.h"
 #include "pitlog/render/reporter.h"
 #include "pitlog/render/stepper.h"
@@ -22,7 +23,6 @@ struct Arguments {
   std::optional<std::size_t> ply;
   std::string format = "text";
   bool step = false;
-  Style style;
   Flags flags;
 };
 
@@ -35,8 +35,7 @@ void add_parameters(Command& tool, Arguments& given) {
   tool.number("--ply", "Show only the position after this ply; 0 is the start", 0, INT32_MAX, given.ply);
   tool.flag("--step", "Walk back and forth with the arrow keys", given.step);
   tool.choice("--format", "The output", {"text", "json", "html", "svg"}, given.format);
-  add_language_option(tool, &given.style.language);
-  add_rules_and_notation(tool, given.flags);
+  add_language_option(tool);
   add_reading_options(tool, given.flags);
 }
 
@@ -45,8 +44,7 @@ std::optional<GameView> find_game(const Arguments& given) {
   const bool is_typed = given.moves || !given.position.empty();
   const bool is_in_file = !given.path.empty();
   if (is_typed == is_in_file) throw Error("name either a database or log, or --moves");
-  Flags flags = given.flags;
-  SettingsFinder settings(std::move(flags));
+  SettingsFinder settings(given.flags);
   if (is_in_file) return load_game(given.path, given.number, settings, tell_diagnostic);
   std::optional<Record> typed = game_from_moves(given.moves.value_or(""), {{"position", given.position}},
                                                 settings.for_path("-").read, tell_diagnostic);
@@ -57,11 +55,11 @@ std::optional<GameView> find_game(const Arguments& given) {
 void show(const GameView& game, const Arguments& given, Output& out) {
   const std::optional<std::size_t> ply = given.ply;
   if (ply && *ply > game.plies()) throw Error(fmt::format("there is no ply {}; the game has {}", *ply, game.plies()));
-  const Style style{out.wants_colour(), given.style.language};
+  const Style style{out.wants_colour()};
   if (given.format == "json") {
     print_json(out, [&](JsonWriter& json) { game.write_json(json, ply); });
   } else if (given.format == "svg") {
-    out.write(draw_svg(game.position(ply.value_or(game.plies())), style.language) + '\n');
+    out.write(draw_svg(game.position(ply.value_or(game.plies()))) + '\n');
   } else if (given.format == "html") {
     out.write(page_of_game(game, ply.value_or(0)));
   } else if (given.step) {
@@ -75,7 +73,7 @@ void show(const GameView& game, const Arguments& given, Output& out) {
 
 int main(int argc, char** argv) {
   Command tool{"replay",
-               "Show a game, ply by ply",
+               message("Show a game, ply by ply"),
                {"pitlog replay club.db --game 12 --step", "pitlog replay games.pgn --ply 8",
                 "pitlog replay --rules kalah --moves \"3 6 1\""}};
   Arguments given;

@@ -3,11 +3,11 @@
 #include <vector>
 
 #include "common/options.h"
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/base/threads.h"
-#include "pitlog/jobs/detect.h"
+#include "pitlog/inputs/detect.h"
 #include "pitlog/render/rules_view.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/progress.h"
+#include "pitlog/support/threads.h"
 
 using namespace pitlog;
 using namespace pitlog::tools;
@@ -62,7 +62,7 @@ void add_show(Command& tool, Arguments& given) {
 void add_perft(Command& tool, Arguments& given) {
   Command& command = tool.command("perft", "Count the legal move sequences of a given length",
                                   {"pitlog rules perft --rules kalah --depth 7"});
-  add_rules_option(command, "The rule set", given.rules).required = true;
+  add_rules_option(command, given.rules).required = true;
   command.number("--depth", "The number of plies", 0, 1000, given.depth).required = true;
   command.text("--position", "P", "Count from here", given.position);
   given.presenter.add_option(command, {"text", "json"});
@@ -79,7 +79,7 @@ void add_cases(Command& tool, Arguments& given) {
   Command& command =
       tool.command("cases", "Write positions and their outcomes that cover every rule, to test a program against",
                    {"pitlog rules cases --rules kalah --format csv"});
-  add_rules_option(command, "The rule set", given.rules).required = true;
+  add_rules_option(command, given.rules).required = true;
   given.presenter.add_option(command);
   command.action = [&](Output& out) {
     const std::vector<RuleCase> cases = rule_cases(*given.rules);
@@ -104,8 +104,8 @@ void add_detect(Command& tool, Arguments& given) {
       tool.command("detect", "Find the rule sets that fit a log, or all the settings that it needs",
                    {"pitlog rules detect games.txt", "pitlog rules detect games.json --format toml > pitlog.toml"});
   command.arguments("FILE", "Logs or folders, or - for standard input", given.paths);
-  add_setting(command, given.flags, "notation", "NAME", "How pits are numbered (default: as the log shows)");
   add_reading_options(command, given.flags);
+  command.all.remove_if([](const Option& option) { return option.names == "--rules"; });
   given.presenter.add_option(command, {"text", "json", "markdown", "toml"});
   command.action = [&](Output& out) {
     SettingsFinder settings(given.flags);
@@ -122,8 +122,9 @@ void add_detect(Command& tool, Arguments& given) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  Command tool{
-      "rules", "List, explain and detect rule sets", {"pitlog rules list", "pitlog rules show kalah-home:seeds=6"}};
+  Command tool{"rules",
+               message("List, explain and detect rule sets"),
+               {"pitlog rules list", "pitlog rules show kalah-home:seeds=6"}};
   Arguments given;
   for (const auto add : {add_list, add_show, add_perft, add_cases, add_detect}) add(tool, given);
   return run(tool, argc, argv);

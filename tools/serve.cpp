@@ -3,10 +3,10 @@
 #include <optional>
 
 #include "common/options.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/serve/links.h"
 #include "pitlog/serve/server.h"
+#include "pitlog/support/progress.h"
+#include "pitlog/support/unicode.h"
 
 using namespace pitlog;
 using namespace pitlog::serve;
@@ -78,7 +78,7 @@ int serve_database(const Arguments& given, Output& out) {
 
 int main(int argc, char** argv) {
   Command tool{"serve",
-               "Explore a database in the browser, and record games there by touch",
+               message("Explore a database in the browser, and record games there by touch"),
                {"pitlog serve family.db", "pitlog serve family.db --listen --lang ru",
                 "pitlog serve bots.db --read-only --port 8000 --no-open"}};
   Arguments given;

@@ -1,16 +1,16 @@
 // pitlog validate: check logs, and say exactly what is wrong.
 
-#include "pitlog/jobs/validate.h"
+#include "pitlog/validate/validate.h"
 
 #include <filesystem>
 #include <vector>
 
 #include "common/options.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/jobs/classroom.h"
-#include "pitlog/jobs/fix.h"
-#include "pitlog/render/diff.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
+#include "pitlog/validate/classroom.h"
+#include "pitlog/validate/diff.h"
+#include "pitlog/validate/fix.h"
 
 using namespace pitlog;
 using namespace pitlog::tools;
@@ -32,21 +32,10 @@ void add_parameters(Command& tool, Arguments& given) {
   Flags& flags = given.flags;
   tool.arguments("PATH", "Logs, folders or databases, or - for standard input", given.paths).required = false;
   add_language_option(tool);
-  add_rules_and_notation(tool, flags);
   given.presenter.add_option(tool, {"text", "full", "line", "json", "github", "sarif", "junit", "csv", "markdown"});
   tool.choice("--by", "Give a table of games, valid games and the likeliest bug", {"folder", "file"}, given.by);
   tool.flag("--only-logs", "Skip named files that are no game logs, and pass if none is", given.only_logs);
-  add_setting(tool, flags, "strict", "", "Fail on warnings too");
-  add_setting(tool, flags, "ignore", "CODE", "Pass over this diagnostic").repeats = true;
-  add_setting(tool, flags, "exclude", "GLOB", "Pass over files and folders that match").repeats = true;
-  add_setting(tool, flags, "max-errors", "N", "Show no more after this many errors; all are still counted");
-  add_setting(tool, flags, "quiet", "", "Show only what fails the check, and no summary");
-  add_setting(tool, flags, "require-finished", "", "Every game must have a result");
-  add_setting(tool, flags, "require-rules", "R", "Every game must be of these rules").repeats = true;
-  add_setting(tool, flags, "require-tag", "NAME", "Every game must have this tag").repeats = true;
-  add_setting(tool, flags, "require-games", "GLOB", "Every folder or file that matches must hold a game").repeats =
-      true;
-  add_setting(tool, flags, "no-duplicates", "", "No two games may have the same rules, tags and moves");
+  add_policy_options(tool, flags);
   tool.flag("--fix", "Fill in results and scores, sweep scores and renumber turns, in place", given.fix);
   tool.flag("--diff", "Show what --fix would change, and exit 1 if that is anything", given.diff);
   tool.text("--explain", "CODE", "Say what a diagnostic means and how to cure it", given.explained);
@@ -83,7 +72,7 @@ class TableCompanion final : public Reporter {
 };
 
 std::unique_ptr<Reporter> reporter_for(const Arguments& given, bool quiet, Output& out) {
-  const std::string format = given.presenter.format().empty() ? "text" : given.presenter.format();
+  const std::string& format = given.presenter.format();
   const bool is_only_for_tables = format == "csv" || format == "markdown";
   if (given.by.empty()) {
     if (is_only_for_tables) throw Error(say("--format {0} is for the table of --by folder or --by file", format));
@@ -126,7 +115,7 @@ int check(const Arguments& given, Output& out) {
 int main(int argc, char** argv) {
   Command tool{
       "validate",
-      "Check game records. Exit 0 if all are valid, 1 if not, 2 if nothing could be checked",
+      message("Check game records. Exit 0 if all are valid, 1 if not, 2 if nothing could be checked"),
       {"pitlog validate games/", "pitlog validate --strict --format github .", "pitlog validate --explain wrong-side"}};
   Arguments given;
   add_parameters(tool, given);

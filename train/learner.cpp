@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "pitlog/util/lanes.h"
+#include "pitlog/support/lanes.h"
 
 namespace pitlog {
 namespace {

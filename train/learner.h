@@ -5,8 +5,8 @@
 #include <memory>
 #include <span>
 
-#include "pitlog/games/kalah/engine/net.h"
-#include "pitlog/util/random.h"
+#include "pitlog/games/kalah/solve/net.h"
+#include "pitlog/support/random.h"
 
 namespace pitlog {
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "learner.h"
-#include "pitlog/base/file.h"
-#include "pitlog/games/kalah/engine/tablebase.h"
+#include "pitlog/games/kalah/solve/tablebase.h"
+#include "pitlog/support/file.h"
 
 using namespace pitlog;
 

@@ -4,8 +4,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include "pitlog/layouts/search.h"
-#include "pitlog/store/filter.h"
+#include "pitlog/records/detect/search.h"
 
 namespace pitlog::python {
 
@@ -16,8 +15,6 @@ void bind_reading(py::module_& module);
 void bind_database(py::module_& module);
 void bind_shards(py::module_& module);
 
-/// From the names and values of the filters' flags, --rules among them. Throws Error or RulesError.
-Filter filter_from(const Flags& flags);
 /// As a line of JSON.
 void append_diagnostic(std::string& lines, const Diagnostic& diagnostic);
 

@@ -5,14 +5,13 @@
 #include <vector>
 
 #include "bindings.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/jobs/filters.h"
-#include "pitlog/jobs/import.h"
-#include "pitlog/jobs/json_answers.h"
-#include "pitlog/render/import_view.h"
+#include "pitlog/identity/import.h"
+#include "pitlog/identity/import_view.h"
+#include "pitlog/queries/question.h"
 #include "pitlog/render/reporter.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/progress.h"
+#include "pitlog/support/unicode.h"
 #include "worker.h"
 
 namespace pitlog::python {
@@ -23,12 +22,6 @@ struct Imported {
   std::string diagnostics;
   bool is_stored = false;
 };
-
-bool is_switched_on(const std::string& name, const std::string& value) {
-  if (equals_lower(value, "true") || value == "1") return true;
-  if (equals_lower(value, "false") || value == "0") return false;
-  throw Error(name + " is True or False, not " + quote(value));
-}
 
 ImportOptions import_options(const std::string& meaning, bool skip_invalid, bool restore) {
   ImportOptions options;
@@ -72,51 +65,16 @@ Imported import_into(const std::string& path, const std::vector<std::string>& lo
 }
 
 std::string answer_as_json(const std::string& path, const std::string& name, const Flags& flags) {
-  constexpr int kDeepest = 100;
-  const bool is_openings = name == "openings";
-  const bool is_games = name == "games";
-  OpeningsQuestion question;
-  std::size_t limit = SIZE_MAX;
-  Flags filters;
-  for (const auto& [key, value] : flags) {
-    if ((is_openings || is_games) && key == "moves") {
-      question.spec.moves = value;
-    } else if ((is_openings || is_games) && key == "position") {
-      question.spec.position = value;
-    } else if (is_openings && key == "depth") {
-      question.options.depth = parse_number(value, 1, kDeepest);
-    } else if (is_openings && key == "min-games") {
-      question.options.min_games = parse_number(value, 1, INT64_MAX);
-    } else if (is_openings && key == "with-imposed") {
-      question.with_imposed = is_switched_on(key, value);
-    } else if (is_games && key == "limit") {
-      limit = parse_number(value, 0, INT64_MAX);
-    } else {
-      filters.emplace_back(key, value);
-    }
-  }
-  question.filter = filter_from(filters);
+  const std::unique_ptr<Question> question = make_question(name, flags);
+  const Database database = Database::open_to_count(path);
+  question->ask(database.sql());
   std::string text;
   JsonWriter json(text);
-  write_json_answer(json, Database::open_to_count(path).sql(), name, question, limit);
+  question->write(json);
   return text;
 }
 
 }  // namespace
-
-Filter filter_from(const Flags& flags) {
-  Filter filter;
-  for (const auto& [name, value] : flags) {
-    if (name == "rules") {
-      filter.rules = RuleSet::parse(value);
-    } else if (const FilterOption* option = find_filter_option(name)) {
-      if (!option->value.empty() || is_switched_on(name, value)) option->set(filter, value);
-    } else {
-      throw Error(quote(name) + " is no filter, and no option of this call");
-    }
-  }
-  return filter;
-}
 
 void bind_database(py::module_& module) {
   module.def("import_logs", [](const std::string& path, const std::vector<std::string>& logs, const Flags& flags,

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "pitlog/base/interrupt.h"
+#include "pitlog/support/interrupt.h"
 #include "worker.h"
 
 namespace pitlog::python {

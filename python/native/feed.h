@@ -12,7 +12,7 @@
 #include <thread>
 
 #include "parcels.h"
-#include "pitlog/base/interrupt.h"
+#include "pitlog/support/interrupt.h"
 
 namespace pitlog::python {
 

@@ -1,8 +1,8 @@
 #include <exception>
 
 #include "bindings.h"
-#include "pitlog/base/error.h"
-#include "pitlog/base/interrupt.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/interrupt.h"
 #include "worker.h"
 
 PYBIND11_MODULE(_native, module) {

@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "bindings.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/render/analysis_view.h"
 #include "pitlog/rules/dispatch.h"
 #include "pitlog/solve/current_solver.h"
+#include "pitlog/support/unicode.h"
 #include "worker.h"
 
 namespace pitlog::python {

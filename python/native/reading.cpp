@@ -6,11 +6,12 @@
 
 #include "bindings.h"
 #include "feed.h"
-#include "pitlog/base/threads.h"
-#include "pitlog/jobs/inputs.h"
+#include "pitlog/inputs/inputs.h"
+#include "pitlog/queries/selection.h"
 #include "pitlog/render/reporter.h"
 #include "pitlog/store/database.h"
 #include "pitlog/store/records.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog::python {
 namespace {
@@ -57,13 +58,18 @@ void feed_from_log(const std::string& path, const Flags& flags, Wanted wanted, F
 
 // A stored game that is not valid is damage, and throws. So there are no diagnostics.
 void feed_from_database(const std::string& path, const Flags& flags, Wanted wanted, Feed& feed) {
+  Selection selection;
+  Options options;
+  selection.add_options(options);
+  add_position_options(options, selection.reached);
+  options.read(flags);
   const Database database = Database::open_to_read(path);
   std::vector<Parcel> slots(slot_count(thread_count(0)));
   RecordSteps steps;
   steps.work = [&](const Record& game, std::int64_t id, std::size_t slot) { pack(wanted, game, id, slots[slot]); };
   steps.deliver = [&](std::size_t slot) { feed.put(std::exchange(slots[slot], {})); };
   std::mutex guard;
-  for_each_record_in_parallel(database.sql(), guard, filter_from(flags), steps);
+  for_each_record_in_parallel(database.sql(), guard, selection.resolve(database.sql()), steps);
 }
 
 template <class Item>
@@ -104,6 +110,14 @@ void bind_reading(py::module_& module) {
       }))
       .def("__iter__", [](const py::object& self) { return self; })
       .def("__next__", &next_parcel);
+  module.def("reading_options", [] {
+    Flags unused;
+    Options options;
+    add_reading_options(options, unused);
+    std::vector<std::string> flags;
+    for (const Option& option : options.all) flags.push_back(option.flag());
+    return flags;
+  });
   module.def("is_log", [](const std::string& path, const Flags& flags) {
     SettingsFinder settings(flags);
     return !is_sqlite_file(path) && !find_inputs({path}, settings, /*only_logs=*/true).files.empty();

@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/progress.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/progress.h"
 
 namespace pitlog::python {
 namespace {

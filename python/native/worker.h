@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "pitlog/base/interrupt.h"
+#include "pitlog/support/interrupt.h"
 
 namespace pitlog::python {
 

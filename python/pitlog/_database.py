@@ -9,7 +9,6 @@ from pitlog import _native
 from pitlog._flags import Path, as_flags, reading_flags
 from pitlog._records import Diagnostic, diagnostics_in, errors_in_words
 
-Question = Literal['openings', 'games', 'summary', 'players', 'standings', 'ratings']
 Meaning = Literal['keep-both', 'update', 'replace', 'add', 'unique']
 
 
@@ -60,7 +59,7 @@ class Database:
             raise _native.Error(f'Nothing was stored: {errors_in_words(diagnostics)}')
         return Imported(**json.loads(counts), diagnostics=diagnostics)
 
-    def stats(self, question: Question, **options: object) -> dict[str, Any]:
+    def stats(self, question: str, **options: object) -> dict[str, Any]:
         """What `pitlog stats QUESTION --format json` gives."""
         answer: dict[str, Any] = json.loads(_native.stats(os.fsencode(self), question, as_flags(options)))
         return answer

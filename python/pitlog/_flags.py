@@ -3,12 +3,13 @@
 import os
 from collections.abc import Mapping
 
+from pitlog import _native
+
 Path = str | os.PathLike[str]
 Flags = list[tuple[str, str]]
 
-READING_OPTIONS = (
-    'rules notation encoding date_order column format pattern results first board_order sheet threads no_config'.split()
-)
+# Python keeps the word `from` for itself.
+READING_OPTIONS = ['format' if flag == '--from' else flag[2:].replace('-', '_') for flag in _native.reading_options()]
 
 
 def as_flags(options: Mapping[str, object]) -> Flags:
@@ -32,5 +33,4 @@ def reading_flags(options: Mapping[str, object]) -> Flags:
         if name not in READING_OPTIONS:
             raise TypeError(f'{name!r} is no option for reading a log; those are {", ".join(READING_OPTIONS)}')
     options = {**options, 'no_config': bool(options.get('no_config'))}
-    # Python keeps the word `from` for itself.
     return as_flags({'from' if name == 'format' else name: value for name, value in options.items()})

@@ -6,11 +6,12 @@
 #include <cstdint>
 #include <map>
 
-#include "pitlog/layouts/extra_readers.h"
-#include "pitlog/layouts/guesses.h"
-#include "pitlog/layouts/workbook_parts.h"
+#include "pitlog/inputs/settings.h"
+#include "pitlog/records/detect/guesses.h"
 #include "pitlog/records/formats/lists.h"
 #include "pitlog/records/pieces.h"
+#include "pitlog/records/prose/prose_reader.h"
+#include "pitlog/records/workbooks/workbook_parts.h"
 #include "support/reading.h"
 
 namespace pitlog::testing {
@@ -94,7 +95,7 @@ std::map<std::string, ReadOptions, std::less<>> reading_targets() {
     options.rules = RuleSet();
     options.notation = Notation::pits;
     options.board_order = BoardOrder();
-    options.extra = kExtraReaders;
+    options.extra = Settings().read.extra;
     options.check = {.hints = false, .first = First::either};
     return options;
   };

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "fuzz/target.h"
-#include "pitlog/base/unicode.h"
+#include "pitlog/support/unicode.h"
 #include "support/catch.h"
 #include "support/games.h"
 #include "support/reading.h"

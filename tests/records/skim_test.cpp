@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "pitlog/games/catalogue.h"
 #include "pitlog/games/kalah/game.h"
-#include "pitlog/rules/catalogue.h"
 #include "support/catch.h"
 #include "support/games.h"
 #include "support/reading.h"
@@ -100,13 +100,14 @@ SkimmedMoves skimmed(const std::string& moves, std::string& rest) {
 
 }  // namespace
 
-TEST_CASE("games in lanes play as on the plain board under every usual option") {
+TEST_CASE("games in lanes play as on the plain board under every option that they know") {
   in_each_width([] {
     Random random(6);
     for (int pits = 1; pits <= 9; ++pits) {
       for (const int seeds : {1, 4, std::min(24, 127 / pits)}) {
         for (const RuleSet& rules :
-             usual_variants_of(RuleSet().with("pits", std::to_string(pits)).with("seeds", std::to_string(seeds)))) {
+             variants_of(RuleSet().with("pits", std::to_string(pits)).with("seeds", std::to_string(seeds)))) {
+          if (rules.capture() == Capture::facing || rules.has_relays() || !rules.has_extra_moves()) continue;
           const std::vector<SkimmedMoves> given =
               random_moves(random, rules, 1 + random.below(random.below(8) == 0 ? 40 : 8));
           std::vector<SkimmedMoves> games = given;

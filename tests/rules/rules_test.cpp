@@ -1,8 +1,8 @@
 #include <bit>
 #include <set>
 
+#include "pitlog/games/catalogue.h"
 #include "pitlog/rules/boards.h"
-#include "pitlog/rules/catalogue.h"
 #include "pitlog/rules/phrases.h"
 #include "support/catch.h"
 #include "support/games.h"

@@ -1,19 +1,19 @@
 // The parts of Kalah's solver, each by itself: the tablebase, the net and the search.
-#include "pitlog/games/kalah/engine/search.h"
+#include "pitlog/games/kalah/solve/search.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <cstring>
+#include <functional>
 #include <map>
 #include <memory>
-#include <vector>
 #include <set>
-#include <functional>
+#include <vector>
 
-#include "pitlog/games/kalah/engine/solver_tables.h"
-#include "pitlog/util/lanes.h"
-#include "pitlog/util/random.h"
+#include "pitlog/games/kalah/solve/solver_tables.h"
+#include "pitlog/support/lanes.h"
+#include "pitlog/support/random.h"
 #include "support/catch.h"
 #include "support/games.h"
 

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "pitlog/rules/catalogue.h"
-#include "pitlog/util/random.h"
+#include "pitlog/games/catalogue.h"
+#include "pitlog/support/random.h"
 #include "support/catch.h"
 #include "support/games.h"
 
@@ -70,11 +70,7 @@ std::map<std::string, std::pair<Result, int>> decide_plainly(const RuleSet& rule
 
 TEST_CASE("Kalah's values are those of plain minimax, under every option") {
   const RuleSet small = RuleSet::parse("kalah:pits=3,seeds=2");
-  std::vector<RuleSet> rule_sets = usual_variants_of(small);
-  Random random(7);
-  const std::vector<RuleSet> with_rare_values = variants_of(small);
-  for (int i = 0; i < 12; ++i) rule_sets.push_back(random.pick(with_rare_values));
-  for (const RuleSet& rules : rule_sets) {
+  for (const RuleSet& rules : variants_of(small)) {
     expect_minimax(Position(rules));
     expect_minimax(Position::set_up(rules, "0,8,1/2,0,5 3-1 n"));
     expect_minimax(Position::set_up(rules.with("pits", "8"), "0,0,0,1,0,2,0,3/1,0,0,0,0,0,1,1 0-2 s"));

@@ -37,7 +37,6 @@ class Grades(ToolTest):
             {
                 'games': 12,
                 'graded': 7,
-                'incomplete': 0,
                 'plies': len(every),
                 'mistakes': sum(got < best for _, _, got, best in every),
                 'decisive': sum(sign(got) != sign(best) for _, _, got, best in every),

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "pitlog/util/random.h"
+#include "pitlog/support/random.h"
 #include "support/catch.h"
 
 using namespace pitlog;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pitlog/base/error.h"
-#include "pitlog/util/random.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/random.h"
 #include "support/catch.h"
 
 using namespace pitlog;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pitlog/rules/catalogue.h"
+#include "pitlog/games/catalogue.h"
 
 namespace pitlog::testing {
 namespace {

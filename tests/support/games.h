@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "pitlog/records/record.h"
-#include "pitlog/util/random.h"
+#include "pitlog/support/random.h"
 
 namespace pitlog::testing {
 

@@ -1,4 +1,4 @@
-"""The layers of docs/architecture.md, and the seam between the games and the rest."""
+"""The rooms of docs/architecture.md, and the seam between the games and the rest."""
 
 import graphlib
 import re
@@ -10,19 +10,17 @@ LIBRARY = ROOT / 'lib/pitlog'
 SOURCES = {
     str(path.relative_to(LIBRARY)): path.read_text() for path in LIBRARY.rglob('*') if path.suffix in ('.h', '.cpp')
 }
-LAYERS = re.findall(r'(?m)^\| `(\w+)/` \|', (ROOT / 'docs/architecture.md').read_text())
-LAYER_IN_A_GAME = {'game.h': 'rules', 'rules': 'rules', 'records': 'records', 'engine': 'solve', 'view': 'render'}
+ROOMS = re.findall(r'(?m)^\| `(\w+)/` \|', (ROOT / 'docs/architecture.md').read_text())
 
 
 def includes(name):
     return re.findall(r'#include "pitlog/([\w/]+\.h)"', SOURCES[name])
 
 
-def layer(name):
+def room(name):
+    """A game's folders `records` and `solve` are its parts of those rooms."""
     parts = name.split('/')
-    if parts[0] != 'games':
-        return LAYERS.index(parts[0])
-    return LAYERS.index(LAYER_IN_A_GAME[parts[2]] if len(parts) > 2 else 'rules')
+    return ROOMS.index(parts[2] if parts[0] == 'games' and len(parts) > 3 else parts[0])
 
 
 def game(name):
@@ -32,23 +30,19 @@ def game(name):
 
 class Architecture(unittest.TestCase):
     def test_the_table_has_every_folder(self):
-        self.assertEqual(sorted([*LAYERS, 'games']), sorted(folder.name for folder in LIBRARY.iterdir()))
+        self.assertEqual(sorted(ROOMS), sorted(folder.name for folder in LIBRARY.iterdir()))
 
-    def test_includes_go_one_way(self):
+    def test_no_arrow_points_upwards(self):
         for name in SOURCES:
             for included in includes(name):
-                self.assertLessEqual(layer(included), layer(name), f'{name} includes {included}')
+                self.assertLessEqual(room(included), room(name), f'{name} includes {included}')
 
-    def test_no_two_files_of_base_need_each_other(self):
-        needs = {}
-        for name in SOURCES:
-            if name.startswith('base/'):
-                unit = name.split('.')[0]
-                needs.setdefault(unit, set()).update({each.split('.')[0] for each in includes(name)} - {unit})
-        self.assertIn('base/stream', graphlib.TopologicalSorter(needs).static_order())
+    def test_no_headers_make_a_circle(self):
+        order = list(graphlib.TopologicalSorter({name: includes(name) for name in SOURCES}).static_order())
+        self.assertLess(order.index('games/types.h'), order.index('rules/position.h'))
 
     def test_only_the_list_includes_a_game(self):
-        for name in SOURCES.keys() - {'games/all.h'}:
+        for name in SOURCES:
             self.assertLessEqual({game(each) for each in includes(name)}, {None, game(name)}, name)
 
     def test_only_other_programs_formats_ask_for_a_game_by_name(self):
@@ -56,6 +50,6 @@ class Architecture(unittest.TestCase):
             r'Game::(kalah|sharam)|\b(kalah|sharam)\(\)|\b(Kalah|Sharam)(Position\b|::)|PackedKalah'
         )
         asking = {name for name, text in SOURCES.items() if not name.startswith('games/') and names_a_game.search(text)}
-        installed = {'rules/kalah.h', 'rules/sharam.h', 'rules/position.h', 'rules/rule_set.h'}
+        installed = {'rules/position.h'}
         foreign = {'records/formats/foreign.cpp', 'play/bots.cpp', 'play/plan.cpp'}
         self.assertEqual(asking - installed, foreign)

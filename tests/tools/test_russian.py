@@ -1,11 +1,11 @@
 """--lang ru and the locale: what people read is Russian, and what programs read or pitlog stores is not."""
 
 import re
+import subprocess
 
 from support import oracle
 from support.tool import ROOT, ToolTest
 
-TEXT = r'"((?:\\.|[^"\\])*)"'
 # What may stay in Latin letters: quoted text, commands, flags with their values, paths, codes and rule sets.
 NOT_WORDS = re.compile(
     r"'[^']*'|`[^`]*`|pitlog .*|--[\w-]+( [\w=:,-]+)?|\S*\.(db|pgn|jsonl|csv)\S*|\[[a-z-]+\]|\b(error|warning)\b"
@@ -22,35 +22,20 @@ FAULTS = """\
 """
 
 
-def table_of_messages():
-    entries = [
-        entry
-        for path in (ROOT / 'lib/pitlog/text/ru').iterdir()
-        for entry in re.findall(rf'(?m)^{{{TEXT}, {TEXT}}},$', path.read_text())
-    ]
-    assert len(dict(entries)) == len(entries), 'a message is translated twice'
-    return dict(entries)
-
-
-class Table(ToolTest):
+class Catalogue(ToolTest):
     def test_it_is_complete_and_has_nothing_unused(self):
-        # These reach `say` in a variable.
-        used = {'south', 'north', 'Kalah', 'Po Sharam', 'error##counted', 'other name##counted'}
-        for path in [*ROOT.glob('lib/**/*.cpp'), *ROOT.glob('lib/**/*.h'), *ROOT.glob('tools/**/*.cpp')]:
-            if path.name == 'sarif_reporter.cpp':
-                continue  # its `message` is SARIF's
-            source = re.sub(r'"\n\s*"', '', path.read_text())
-            used.update(re.findall(rf'\b(?:say|is|message)\(\s*(?:[\w.]*language,\s*)?{TEXT}', source))
-            if path.stem not in ('rules_view', 'database_view', 'changes_view', 'db'):  # of tools that speak only English
-                used.update(f'{noun}##counted' for noun in re.findall(r'count_of\([^;"]*"([a-z ]+)"\)', source))
-        for path in ROOT.glob('lib/**/*.js'):
-            used.update(re.findall(r"\bsay\('([^']+)'", path.read_text()))
-        self.assertEqual(used ^ set(table_of_messages()), set())
+        done = subprocess.run([ROOT / 'tools/update-translations', '--check'], capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_each_translation_has_the_same_slots(self):
-        for english, russian in table_of_messages().items():
-            self.assertEqual(sorted(re.findall(r'{\d}', english)), sorted(re.findall(r'{\d}', russian)), english)
-            self.assertEqual(russian.count('|') == 2, english.endswith('##counted'), english)
+        lines = (ROOT / 'po/ru.po').read_text().replace('"\n"', '').splitlines()
+        texts = [line.split(' ', 1) for line in lines if line.startswith(('msgid ', 'msgstr'))]
+        self.assertGreater(len(texts), 2000)
+        for keyword, text in texts:
+            slots = sorted(re.findall(r'{\d}', text))
+            if keyword == 'msgid':
+                english_slots = slots
+            self.assertEqual(slots, english_slots, text)
 
 
 class Russian(ToolTest):
@@ -92,6 +77,15 @@ class Russian(ToolTest):
         self.expect_russian('stats', 'openings', 'club.db', '--depth', 2, '--moves', '1')
         self.expect_russian('stats', 'openings', 'club.db', '--compare', 'Аня,Боря')
         self.expect_russian('stats', 'games', 'club.db', '--min-capture', 2, '--min-loss', 1)
+
+    def test_help_is_translated_line_by_line(self):
+        self.env['LC_ALL'] = 'ru_RU.UTF-8'
+        commands = re.findall(r'(?m)^  ([a-z]+)  +[А-Я]', self.pitlog('--help').out)
+        self.assertEqual(len(commands), 10)
+        for words in [[command] for command in commands] + [['stats', 'openings'], ['db', 'merge'], ['analyze', 'games']]:
+            described = self.pitlog(*words, '--help').out.partition('Примеры:')[0]
+            for entry in re.split(r'\n(?! {3})', described):
+                self.assertRegex(entry, '[а-я]|^$', words)
 
     def test_a_noun_agrees_with_its_number(self):
         self.env['LC_ALL'] = 'ru_RU.UTF-8'

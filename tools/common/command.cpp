@@ -11,12 +11,18 @@
 
 #include "common/completions.h"
 #include "common/manual.h"
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/late_failure.h"
-#include "pitlog/base/terminal.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/records/input.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/encoding.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/late_failure.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/terminal.h"
+#include "pitlog/support/unicode.h"
+
+namespace pitlog::embedded {
+std::string_view russian_catalogue();
+}
 
 namespace pitlog::tools {
 namespace {
@@ -24,52 +30,73 @@ namespace {
 constexpr int kInterrupted = 128 + SIGINT;  // as a shell reports it
 constexpr int kHelpColumnWidth = 28;
 
-// Any error is given the parameter's long name.
-void take_value(const Parameter& parameter, const std::string& value) {
-  const std::size_t comma = parameter.names.find(',');
-  const std::string name = comma == std::string::npos ? parameter.names : parameter.names.substr(comma + 1);
-  const auto& choices = parameter.choices;
-  if (!choices.empty() && std::find(choices.begin(), choices.end(), value) == choices.end()) {
-    throw Error(say("{0} cannot be {1}; use {2}", name, quote(value), list_in_words(choices)));
+std::string all_of_standard_input() {
+  Input input("-");
+  Decoder decoder(input.content(), "");
+  std::string text;
+  while (read_up_to(decoder, text, text.size() + BUFSIZ)) {
   }
-  try {
-    parameter.take(value);
-  } catch (const std::exception& error) {
-    throw Error(fmt::format("{}: {}", name, error.what()));
-  }
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  return text;
 }
 
-void add_parameter(CLI::App& app, const Parameter& parameter) {
-  const auto take = [&parameter](const CLI::results_t& values) {
-    for (const std::string& value : values) take_value(parameter, value);
-    return true;
-  };
-  if (parameter.value.empty() && !parameter.is_positional()) {
+void define_option(CLI::App& app, const Option& option) {
+  if (option.value.empty() && !option.is_positional()) {
     app.add_flag_callback(
-        parameter.names, [&parameter] { parameter.take("true"); }, parameter.help);
+           option.names, [&option] { option.take("true"); }, help_of(option))
+        ->group(say("Options"));
     return;
   }
-  CLI::Option* option = app.add_option(parameter.names, CLI::callback_t(take), parameter.help);
-  option->type_name(parameter.value)->required(parameter.required);
-  if (!parameter.implied.empty()) option->expected(0, 1)->default_str(parameter.implied);
-  if (parameter.repeats) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  if (parameter.repeats && parameter.is_positional()) option->expected(1, -1)->allow_extra_args();
+  const auto take = [&option](const CLI::results_t& values) {
+    for (const std::string& value : values) {
+      option.set(option.flag(), option.reads_input && value == "-" ? all_of_standard_input() : value);
+    }
+    return true;
+  };
+  CLI::Option* defined = app.add_option(option.names, CLI::callback_t(take), help_of(option));
+  defined->type_name(option.value)->required(option.required)->group(say("Options"));
+  if (!option.implied.empty()) defined->expected(0, 1)->default_str(option.implied);
+  if (option.repeats) defined->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  if (option.repeats && option.is_positional()) defined->expected(1, -1)->allow_extra_args();
 }
 
 // Only the commands named among `words` get their options: defining all would slow a quick question down.
 void define(CLI::App& app, const Command& command, std::span<char*> words, const Command*& chosen) {
-  app.set_version_flag("--version", "pitlog " PITLOG_VERSION);
+  app.set_help_flag("-h,--help", say("Show the options and some examples"))->group(say("Options"));
+  app.set_version_flag("--version", "pitlog " PITLOG_VERSION)
+      ->description(say("Show the version"))
+      ->group(say("Options"));
   app.get_formatter()->column_width(kHelpColumnWidth);
-  for (const Parameter& parameter : command.parameters) add_parameter(app, parameter);
-  std::string footer = "Examples:";
+  for (const std::string_view label :
+       {message("Usage"), message("OPTIONS"), message("SUBCOMMAND"), message("Positionals"), message("REQUIRED")}) {
+    app.get_formatter()->label(std::string(label), say(label));
+  }
+  for (const Option& option : command.all) define_option(app, option);
+  std::string footer = say("Examples:");
   for (const std::string& example : command.examples) footer += "\n  " + example;
   app.footer(footer);
   app.require_subcommand(0, 1);
   if (command.action) app.callback([&] { chosen = &command; });
   for (const Command& each : command.commands) {
-    CLI::App& below = *app.add_subcommand(each.name, each.summary);
+    CLI::App& below = *app.add_subcommand(each.name, say(each.summary))->group(say("Subcommands"));
     if (std::find(words.begin(), words.end(), each.name) != words.end()) define(below, each, words, chosen);
   }
+}
+
+// That of --lang, or else of the locale. It is needed before the words are parsed, for the help and for refusals.
+Language wanted_language(std::span<char*> words) {
+  constexpr std::string_view kJoined = "--lang=";
+  std::string_view previous;
+  for (const std::string_view word : words) {
+    if (previous == "--lang") return language_of(word);
+    if (word.starts_with(kJoined)) return language_of(word.substr(kJoined.size()));
+    previous = word;
+  }
+  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    const char* value = std::getenv(name);
+    if (value != nullptr && *value != 0) return language_of(value);
+  }
+  return Language::english;
 }
 
 // The build asks for these. They are not a part of the command line that users may rely on.
@@ -89,10 +116,12 @@ int parse_and_act(const Command& tool, int argc, char** argv) {
     out.finish();
     return kDone;
   }
-  CLI::App app(tool.summary, "pitlog " + tool.name);
+  const std::span words(argv, static_cast<std::size_t>(argc));
+  speak(wanted_language(words));
+  CLI::App app(say(tool.summary), "pitlog " + tool.name);
   const Command* chosen = nullptr;
-  define(app, tool, {argv, static_cast<std::size_t>(argc)}, chosen);
-  if (tool.is_translated()) speak(language_of_locale());
+  define(app, tool, words, chosen);
+  if (!tool.is_translated()) speak(Language::english);
   int status = kDone;
   try {
     app.parse(argc, argv);
@@ -126,65 +155,24 @@ void plug_closed_streams() {
 
 }  // namespace
 
-Language language_of_locale() {
-  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    const char* value = std::getenv(name);
-    if (value != nullptr && *value != 0) return language_of(value);
-  }
-  return Language::english;
-}
-
 bool Command::is_translated() const {
-  return std::ranges::count(parameters, "--lang", &Parameter::names) != 0 ||
+  return std::ranges::count(all, "--lang", &Option::names) != 0 ||
          std::ranges::any_of(commands, &Command::is_translated);
 }
 
-Command& Command::command(std::string its_name, std::string its_summary, std::vector<std::string> its_examples) {
-  return commands.emplace_back(Command{std::move(its_name), std::move(its_summary), std::move(its_examples)});
+Command& Command::command(std::string its_name, std::string_view its_summary, std::vector<std::string> its_examples) {
+  return commands.emplace_back(std::move(its_name), its_summary, std::move(its_examples));
 }
 
-Parameter& Command::option(std::string names, std::string value, std::string help, Take take) {
-  return parameters.emplace_back(Parameter{std::move(names), std::move(value), std::move(help), std::move(take)});
-}
-
-Parameter& Command::text(std::string names, std::string value, std::string help, std::string& target) {
-  return option(std::move(names), std::move(value), std::move(help),
-                [&target](const std::string& given) { target = given; });
-}
-
-Parameter& Command::text(std::string names, std::string value, std::string help, std::optional<std::string>& target) {
-  return option(std::move(names), std::move(value), std::move(help),
-                [&target](const std::string& given) { target = given; });
-}
-
-Parameter& Command::choice(std::string names, std::string help, std::vector<std::string> choices, std::string& target) {
-  Parameter& parameter = text(std::move(names), "WORD", std::move(help) + ": " + list_in_words(choices), target);
-  parameter.choices = std::move(choices);
-  return parameter;
-}
-
-Parameter& Command::flag(std::string names, std::string help, bool& target) {
-  return option(std::move(names), "", std::move(help), [&target](const std::string& /*given*/) { target = true; });
-}
-
-Parameter& Command::argument(std::string its_name, std::string help, std::string& target) {
-  Parameter& parameter = text(std::move(its_name), "", std::move(help), target);
-  parameter.required = true;
-  return parameter;
-}
-
-Parameter& Command::arguments(std::string its_name, std::string help, std::vector<std::string>& target) {
-  Parameter& parameter = option(std::move(its_name), "", std::move(help),
-                                [&target](const std::string& given) { target.push_back(given); });
-  parameter.required = true;
-  parameter.repeats = true;
-  return parameter;
+std::string help_of(const Option& option) {
+  return option.choices.empty() ? say(option.help) : say(option.help) + ": " + list_in_words(option.choices);
 }
 
 int run(const Command& tool, int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file that may grow no more is then an error like a full disk
   plug_closed_streams();
   catch_interrupts();
+  set_russian_catalogue(embedded::russian_catalogue());
   set_listener(terminal_listener());
   try {
     return parse_and_act(tool, argc, argv);

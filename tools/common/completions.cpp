@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "pitlog/rules/catalogue.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/games/catalogue.h"
+#include "pitlog/support/ascii.h"
 
 namespace pitlog::tools {
 namespace {
@@ -23,15 +23,15 @@ struct Flag {
 
 std::vector<Flag> flags_of(const Command& command) {
   std::vector<Flag> flags{{"--help", "Show the options and some examples"}};
-  for (const Parameter& parameter : command.parameters) {
-    if (parameter.is_positional()) continue;
-    std::vector<std::string> words = parameter.choices;
-    if (parameter.value == "R") {
+  for (const Option& option : command.all) {
+    if (option.is_positional()) continue;
+    std::vector<std::string> words = option.choices;
+    if (option.value == "R") {
       for (const Preset& preset : presets()) words.emplace_back(preset.name);
     }
-    for (const std::string_view name : split(parameter.names, ',')) {
-      flags.push_back({std::string(name), parameter.help, !parameter.value.empty(),
-                       parameter.value.ends_with("FILE") || parameter.value == "PATH",
+    for (const std::string_view name : split(option.names, ',')) {
+      flags.push_back({std::string(name), help_of(option), !option.value.empty(),
+                       option.value.ends_with("FILE") || option.value == "PATH",
                        fmt::format("{}", fmt::join(words, " "))});
     }
   }

@@ -1,7 +1,7 @@
 #include "common/manual.h"
 
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog::tools {
 namespace {
@@ -26,24 +26,23 @@ std::string roff(std::string_view text) {
 
 std::string usage_of(const Command& command, const std::string& words) {
   std::string usage = fmt::format("\\fB{}\\fR [\\fIOPTIONS\\fR]", roff(words));
-  for (const Parameter& parameter : command.parameters) {
-    if (!parameter.is_positional()) continue;
-    const std::string name = fmt::format("\\fI{}\\fR{}", roff(parameter.names), parameter.repeats ? "..." : "");
-    usage += parameter.required ? ' ' + name : " [" + name + ']';
+  for (const Option& option : command.all) {
+    if (!option.is_positional()) continue;
+    const std::string name = fmt::format("\\fI{}\\fR{}", roff(option.names), option.repeats ? "..." : "");
+    usage += option.required ? ' ' + name : " [" + name + ']';
   }
   return usage + '\n';
 }
 
-std::string parameters_of(const Command& command) {
+std::string options_of(const Command& command) {
   std::string text;
-  for (const Parameter& parameter : command.parameters) {
+  for (const Option& option : command.all) {
     std::string names;
-    for (const std::string_view name : split(parameter.names, ',')) {
-      names +=
-          fmt::format("{}\\f{}{}\\fR", names.empty() ? "" : ", ", parameter.is_positional() ? 'I' : 'B', roff(name));
+    for (const std::string_view name : split(option.names, ',')) {
+      names += fmt::format("{}\\f{}{}\\fR", names.empty() ? "" : ", ", option.is_positional() ? 'I' : 'B', roff(name));
     }
-    if (!parameter.value.empty()) names += fmt::format(" \\fI{}\\fR", roff(parameter.value));
-    text += fmt::format(".TP\n{}\n{}.\n", names, roff(parameter.help));
+    if (!option.value.empty()) names += fmt::format(" \\fI{}\\fR", roff(option.value));
+    text += fmt::format(".TP\n{}\n{}.\n", names, roff(help_of(option)));
   }
   return text;
 }
@@ -61,11 +60,11 @@ std::string manual_page(const Command& tool) {
   const std::string title = "pitlog-" + tool.name;
   std::string page = fmt::format(".TH {0} 1 \"\" \"pitlog {1}\"\n.nh\n.ad l\n.SH NAME\n{0} \\- {2}\n.SH SYNOPSIS\n",
                                  roff(title), PITLOG_VERSION, roff(tool.summary));
-  if (tool.action) page += usage_of(tool, words) + ".SH OPTIONS\n" + parameters_of(tool);
+  if (tool.action) page += usage_of(tool, words) + ".SH OPTIONS\n" + options_of(tool);
   for (const Command& command : tool.commands) page += usage_of(command, words + ' ' + command.name) + ".br\n";
   if (!tool.commands.empty()) page += ".SH COMMANDS\n";
   for (const Command& command : tool.commands) {
-    page += fmt::format(".SS {}\n{}.\n{}.PP\n{}", roff(command.name), roff(command.summary), parameters_of(command),
+    page += fmt::format(".SS {}\n{}.\n{}.PP\n{}", roff(command.name), roff(command.summary), options_of(command),
                         examples_of(command));
   }
   return page + ".SH EXAMPLES\n" + examples_of(tool) +

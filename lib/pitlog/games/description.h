@@ -1,7 +1,7 @@
 // What pitlog asks of a game. Each game answers with one struct, in games/NAME/game.h.
 //
-// The struct has types, facts and static functions. A function is defined in the folder of the layer that calls it
-// (rules/, records/, engine/ or view/), so the types of the upper layers are only declared here.
+// The struct has types, facts and static functions. Those that serve records/ or solve/ are defined in the game's
+// folder of that name, so the types of those rooms are only declared here.
 #pragma once
 
 #include <climits>
@@ -16,9 +16,10 @@
 #include <type_traits>
 #include <vector>
 
-#include "pitlog/rules/rule_set.h"
-#include "pitlog/text/messages.h"
-#include "pitlog/util/type_list.h"
+#include "pitlog/games/rule_set.h"
+#include "pitlog/games/sowing_text.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/type_list.h"
 
 namespace pitlog {
 
@@ -31,8 +32,6 @@ class RawRecord;
 struct Claims;
 class Solver;
 struct SolverLimits;
-struct Style;
-struct SvgPicture;
 
 /// How moves are written and stored.
 enum class MoveKind : std::uint8_t {
@@ -46,6 +45,18 @@ enum class Values : std::uint8_t {
   outcome,  ///< 1, 0 or -1 for a win, a draw or a loss, with the plies to the end
 };
 
+/// What it means that a position comes up again.
+struct RepetitionRule {
+  int visits = 0;           ///< at which the game ends; 0 if no position can come up again
+  bool is_binding = false;  ///< otherwise the players may go on
+};
+
+/// Of a game that has ended otherwise than by its board alone.
+struct Outcome {
+  Result result;
+  std::optional<Score> score;
+};
+
 struct GameFacts {
   Game game;
   std::string_view name;   ///< in JSON
@@ -55,8 +66,9 @@ struct GameFacts {
   /// Positions have a score: the seeds in two stores, which they never leave.
   bool scored = false;
   int largest_score = 0;
-  /// A position can come up again.
-  bool repeats = false;
+  RepetitionRule repetition = {};
+
+  [[nodiscard]] constexpr bool repeats() const { return repetition.visits > 0; }
 };
 
 struct MarginBounds {
@@ -114,10 +126,12 @@ concept GameDescription = PlainBoard<typename G::Board> &&
   { G::situations(board, move) } -> std::same_as<std::vector<std::string>>;
   // The cells in which a logged board differs from ours: "South's pit 2 has 4, not 0".
   { G::list_differences(board, board) } -> std::same_as<std::vector<std::string>>;
-  // These three are declared as in games/kalah/game.h.
+  // The pits or cells in a row; and what one holds, which is its seeds, or 0, 1 or 2 for no ball, South's or North's.
+  // A column counts from 0, as the position's text has it. `content` takes the fast boards too.
+  { G::columns(rules) } -> std::same_as<int>;
+  { G::content(board, Side::south, 0) } -> std::same_as<int>;
+  // It is declared as in games/kalah/game.h.
   &G::make_solver;
-  &G::draw_text;
-  &G::draw_svg;
 };
 
 /// What a game may leave out: hints and shortcuts, for which "none" is a right answer.
@@ -134,13 +148,15 @@ struct GameDefaults {
   /// No game through `board` ends with a lead for South outside these bounds.
   static MarginBounds final_margin_bounds(const Board& /*board*/) { return {}; }
 
-  /// For shapes: the pits or cells in a row; and what one holds, which is its seeds, or 0, 1 or 2 for no ball, South's
-  /// or North's. A column counts from 0, as the position's text has it.
-  static int columns(const RuleSet& /*rules*/) { return 0; }
-  template <Playable B>
-  static int content(const B& /*board*/, Side /*row*/, int /*column*/) {
-    return 0;
-  }
+  /// Of a game that ends at `board`, by its RepetitionRule.
+  static Outcome outcome_of_repetition(const Board& /*board*/) { return {Result::draw, std::nullopt}; }
+
+  /// Whose ball is on a cell, or who has marked a pit as their own.
+  static std::optional<Side> owner(const Board& /*board*/, Side /*row*/, int /*column*/) { return std::nullopt; }
+  /// `move` is legal.
+  static SowingPath path_of(const Board& /*board*/, Move /*move*/) { return {}; }
+  /// A position's text with the sides exchanged, whether or not it can be read.
+  static std::string turned_text(std::string_view text) { return turned_sowing_text(text); }
 
   /// Whether games from the usual start can be replayed many at once. The next two are called only if so.
   static bool fits_in_lanes(const RuleSet& /*rules*/) { return false; }
@@ -167,7 +183,7 @@ struct GameDefaults {
   }
 
   /// Something that people at this board may not know of their rules, or nothing.
-  static std::string advice(const Board& /*board*/, Language /*language*/) { return ""; }
+  static std::string advice(const Board& /*board*/) { return ""; }
 
   /// What the solver has left in the cache.
   static RecallValue cached_values(const RuleSet& /*rules*/) {

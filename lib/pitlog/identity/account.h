@@ -34,7 +34,7 @@ struct ChangedGame {
 };
 
 /// Why a log needs its user's word.
-enum class Question {
+enum class Doubt {
   none,
   edited,   ///< some records look like edits of stored games
   unclear,  ///< it may be a version of a known log, or another
@@ -46,7 +46,7 @@ struct LogAccount {
 
   std::string name;
   ImportCounts counts;
-  Question question = Question::none;
+  Doubt doubt = Doubt::none;
   std::string known_as;  ///< the source that it is a copy, a version or a part of, unless that is the same file
   std::uint64_t games_known = 0;  ///< how many that source had
   std::uint64_t games_shared = 0;

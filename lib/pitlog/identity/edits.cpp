@@ -7,10 +7,10 @@
 #include "pitlog/identity/occasions.h"
 #include "pitlog/identity/revision.h"
 #include "pitlog/records/date.h"
-#include "pitlog/store/landmarks.h"
 #include "pitlog/store/records.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/util/hash.h"
+#include "pitlog/store/signatures.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/hash.h"
 
 namespace pitlog {
 namespace {
@@ -216,7 +216,7 @@ class EditFinder {
     const bool is_told_of_version = leaning_ == Leaning::same_log && matches_.previous;
     // Read with other rules, the same file has not even equal plays.
     const bool is_quick_to_compare = matches_.previous && matches_.previous->games <= kGamesReadInAMoment;
-    if (is_told_of_version || is_quick_to_compare) counts[matches_.previous->id] = kPlayLandmarks;
+    if (is_told_of_version || is_quick_to_compare) counts[matches_.previous->id] = kPlaySignatures;
     for (const Relative& version : matches_.versions) counts.erase(version.source.id);
     std::map<std::int64_t, std::size_t> shared;
     for (const Relative& other : matches_.others) shared[other.source.id] = other.shared;
@@ -226,7 +226,7 @@ class EditFinder {
       if (!source || source->games > most_games_to_read()) continue;
       const bool is_at_path = matches_.previous && matches_.previous->id == id;
       if (is_of_bots(*source) && !(is_at_path && is_told_of_version)) continue;
-      if (2 * (count + shared[id]) < std::min({log_.outlines.size(), source->games, kPlayLandmarks / 2})) continue;
+      if (2 * (count + shared[id]) < std::min({log_.outlines.size(), source->games, kPlaySignatures / 2})) continue;
       candidates_.push_back({{.source = std::move(*source), .shared = shared[id], .is_at_path = is_at_path}, false});
     }
   }

@@ -8,7 +8,7 @@
 #include "pitlog/identity/reviser.h"
 #include "pitlog/store/lasting_ids.h"
 #include "pitlog/store/records.h"
-#include "pitlog/util/hash.h"
+#include "pitlog/support/hash.h"
 
 namespace pitlog {
 namespace {
@@ -72,8 +72,8 @@ LogAccount Intake::carry_out(IncomingLog& log, ImportPlan& plan) {
   LogAccount account = begin_account(log, plan);
   ImportCounts& counts = account.counts;
   revise(log, plan, account);
-  if (plan.doubt) account.question = Question::unclear;
-  if (account.question != Question::none) {
+  if (plan.doubt) account.doubt = Doubt::unclear;
+  if (account.doubt != Doubt::none) {
     counts.imported = static_cast<std::uint64_t>(std::ranges::count(plan.games, kNoGame)) - plan.repeated_ids.size();
     return account;
   }

@@ -6,9 +6,9 @@
 #include <array>
 #include <cassert>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/date.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

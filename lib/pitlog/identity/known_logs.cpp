@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "pitlog/store/supply_index.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 

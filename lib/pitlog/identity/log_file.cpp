@@ -3,7 +3,7 @@
 #include <cassert>
 
 #include "pitlog/records/locator.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -6,9 +6,9 @@
 #include "pitlog/identity/edits.h"
 #include "pitlog/identity/known_logs.h"
 #include "pitlog/identity/occasions.h"
-#include "pitlog/store/landmarks.h"
 #include "pitlog/store/lasting_ids.h"
 #include "pitlog/store/records.h"
+#include "pitlog/store/signatures.h"
 
 namespace pitlog {
 namespace {
@@ -126,8 +126,9 @@ class Matcher {
     std::ranges::sort(sorted);
     return sorted;
   }
-  static auto records_of(const GamePositions& sorted, std::int64_t game) {
-    return std::ranges::equal_range(sorted, game, {}, &GamePositions::value_type::first);
+  static std::span<const GamePositions::value_type> records_of(const GamePositions& sorted, std::int64_t game) {
+    const auto game_of = &GamePositions::value_type::first;
+    return {std::ranges::lower_bound(sorted, game, {}, game_of), std::ranges::upper_bound(sorted, game, {}, game_of)};
   }
 
   // Rule 1.
@@ -266,7 +267,7 @@ class Matcher {
     return is_long && different_games(stretch.begin, stretch.end) >= kDifferentGames;
   }
 
-  // Rule 3: the logs share an unbroken stretch. It is looked for at the landmarks, and at each record that they share
+  // Rule 3: the logs share an unbroken stretch. It is looked for at the signatures, and at each record that they share
   // unless the log is long and repeats itself, when those are countless.
   void match_stretches(const std::vector<Lead>& leads) {
     constexpr int kRepeatsTried = 4;

@@ -110,7 +110,7 @@ class Merge {
     }
     ImportPlan plan = intake_.plan(log, bearings_);
     LogAccount account = intake_.carry_out(log, plan);
-    if (account.question != Question::none) {
+    if (account.doubt != Doubt::none) {
       account.name = other_.name() + " (" + account.name + ")";
       account_.questions.push_back(std::move(account));
       return;

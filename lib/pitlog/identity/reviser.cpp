@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "pitlog/base/threads.h"
 #include "pitlog/store/index/patches.h"
 #include "pitlog/store/records.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog {
 namespace {
 
-constexpr std::size_t kGamesAtOnce = 1024;
+constexpr std::size_t kGamesRevisedAtOnce = 1024;
 
 class Reviser {
  public:
@@ -33,7 +33,7 @@ class Reviser {
     log.visit(positions, [&](IncomingRecord& each) {
       while (pair->position != each.position) ++pair;
       waiting_.push_back({*pair, std::move(each)});
-      if (waiting_.size() == kGamesAtOnce) revise_waiting();
+      if (waiting_.size() == kGamesRevisedAtOnce) revise_waiting();
     });
     revise_waiting();
     note_readings(sql_, readings_);
@@ -58,7 +58,7 @@ class Reviser {
       if (game != stored.end()) each.stored = {std::move(game->second), histories_.of(each.pair.game)};
     }
     std::erase_if(waiting_, [](const Waiting& each) { return !each.stored; });
-    for_each_parallel(waiting_.size() < kGamesAtOnce / 2 ? 1 : thread_count(0), waiting_.size(),
+    for_each_parallel(waiting_.size() < kGamesRevisedAtOnce / 2 ? 1 : thread_count(0), waiting_.size(),
                       [&](std::size_t i) { compare(waiting_[i]); });
     for (Waiting& each : waiting_) revise(each);
     waiting_.clear();
@@ -93,10 +93,10 @@ class Reviser {
       account_.changed.push_back({each.incoming.place, pair.game, revision.taken, revision.conflicts});
     }
     if (needs_word && leaning_ == Leaning::none) {
-      account_.question = Question::edited;
+      account_.doubt = Doubt::edited;
       return;
     }
-    if (plan_.pairs.size() <= kGamesAtOnce) index::patch(sql_, {&pair.game, 1});
+    if (plan_.pairs.size() <= kGamesRevisedAtOnce) index::patch(sql_, {&pair.game, 1});
     writer_.replace(pair.game, revision.version.game);
     histories_.save(pair.game, revision.version.history);
     // An export may have had the game as it was, or may have it as it now is, where no log said just that.

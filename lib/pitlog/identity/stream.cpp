@@ -47,7 +47,7 @@ LogAccount GameStream::store(Change& change, bool is_last_call) {
   if (!is_last_call && decided > 0 && log_.source.id == kNoSource && !plan.begun_by)
     save_source(change.sql(), log_.source);
   LogAccount account = intake.carry_out(log_, plan);
-  if (account.question != Question::none) return account;
+  if (account.doubt != Doubt::none) return account;
 
   change.go_on_with(log_.source.id, *first_own_change_);
   note_batch(plan);

@@ -26,7 +26,7 @@ class GameStream {
   HeldLog log_;
   Bearings bearings_;
   RepeatCounter repeats_;
-  std::size_t counted_ = 0;         // of the records that wait, by `repeats_`
+  std::size_t counted_ = 0;  // of the records that wait, by `repeats_`
   std::optional<std::int64_t> first_own_change_;
   std::optional<Source> previous_;  // what its path held before
 };

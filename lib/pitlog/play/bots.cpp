@@ -8,11 +8,11 @@
 #include <optional>
 #include <utility>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/play/process.h"
 #include "pitlog/rules/phrases.h"
 #include "pitlog/rules/terminations.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -61,7 +61,8 @@ class Bot : public Player {
   Choice accept(const Position& position, std::optional<Move> move, std::string_view answer, std::string_view comment) {
     if (!move) fail(Termination::forfeit, fmt::format("answered {}, which is not a move", quote(answer)));
     if (!position.is_legal(*move)) {
-      fail(Termination::forfeit, "played an illegal move: " + explain_refusal(position, *move, Language::english));
+      const InEnglish as_it_is_stored;
+      fail(Termination::forfeit, "played an illegal move: " + explain_refusal(position, *move));
     }
     // %emt is PGN's "elapsed move time".
     return {*move, fmt::format("{}{}[%emt {:.3f}]", printable(comment), comment.empty() ? "" : " ", seconds_taken_)};

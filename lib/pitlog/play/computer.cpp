@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <memory>
 
-#include "pitlog/base/interrupt.h"
 #include "pitlog/rules/boards.h"
 #include "pitlog/rules/repetition.h"
+#include "pitlog/support/interrupt.h"
 
 namespace pitlog {
 namespace {
@@ -64,7 +64,7 @@ class SearchPlayer final : public Player {
  private:
   template <Playable P>
   [[nodiscard]] MoveList best_moves(const Record& game, const P& position) const {
-    constexpr bool kCanDawdle = GameOf<P>::kFacts.repeats;
+    constexpr bool kCanDawdle = GameOf<P>::kFacts.repeats();
     const Side side = position.mover();
     const PositionHistory<P> history = positions_after_moves<P>(game);
     MoveList best;
@@ -89,7 +89,7 @@ class SearchPlayer final : public Player {
   template <Playable P>
   static PositionHistory<P> positions_after_moves(const Record& game) {
     PositionHistory<P> history;
-    if constexpr (GameOf<P>::kFacts.repeats) {
+    if constexpr (GameOf<P>::kFacts.repeats()) {
       P position = narrow<P>(game.start()).value();
       for (const Ply ply : game.plies) {
         position.play(ply.move);

@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/play/endings.h"
 #include "pitlog/play/keyboard.h"
 #include "pitlog/play/perfect.h"
@@ -19,7 +18,8 @@
 #include "pitlog/render/game_view.h"
 #include "pitlog/rules/phrases.h"
 #include "pitlog/rules/repetition.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -48,7 +48,7 @@ class Dialogue {
 
   void run() {
     const GameView view(game_);
-    out_.write(view.heading(style_) + style_.say("Type a move, or help.") + "\n\n" + view.frame(view.plies(), style_));
+    out_.write(view.heading(style_) + say("Type a move, or help.") + "\n\n" + view.frame(view.plies(), style_));
     while (game_.result == Result::unfinished && !leaving_) {
       if (Player* computer = player(position_.mover())) {
         let_move(*computer);
@@ -58,9 +58,9 @@ class Dialogue {
         ask_person();
       }
     }
-    if (!typed_.empty()) say(style_.say("The game is over, so the rest of that line is not played."));
+    if (!typed_.empty()) print_line(say("The game is over, so the rest of that line is not played."));
     if (game_.result != Result::unfinished) {
-      say('\n' + style_.say("Result: {0}", GameView(game_).ending(style_.language)));
+      print_line('\n' + say("Result: {0}", GameView(game_).ending()));
     }
     for (const auto& each : players_) {
       if (each) each->end();
@@ -70,7 +70,7 @@ class Dialogue {
  private:
   // Null for a person.
   Player* player(Side side) { return players_.at(index_of(side)).get(); }
-  void say(std::string_view text) { out_.print("{}\n", text); }
+  void print_line(std::string_view text) { out_.print("{}\n", text); }
 
   void ask_person() {
     prompt();
@@ -84,8 +84,7 @@ class Dialogue {
 
   void prompt() {
     const std::string& name = position_.mover() == Side::south ? game_.south : game_.north;
-    out_.print("{}> ", style_.paint(name.empty() ? side_name(position_.mover(), style_.language) : printable(name),
-                                    Colour::bold));
+    out_.print("{}> ", style_.paint(name.empty() ? side_name(position_.mover()) : printable(name), Colour::bold));
     out_.flush();
   }
 
@@ -93,10 +92,8 @@ class Dialogue {
     const std::size_t gap = std::min(line.find(' '), line.size());
     const std::string word = fold_case(line.substr(0, gap));
     // Both languages' words work in either.
-    const auto is = [&](std::string_view english) {
-      return word == english || word == translate(Language::russian, english);
-    };
-    if (::isatty(STDIN_FILENO) == 0) say(printable(line));
+    const auto is = [&](std::string_view english) { return word == english || word == in_russian(english); };
+    if (::isatty(STDIN_FILENO) == 0) print_line(printable(line));
     if (is("quit")) {
       leaving_ = true;
     } else if (is("help") || word == "?") {
@@ -118,16 +115,16 @@ class Dialogue {
   }
 
   void help() {
-    say(list_legal_moves(position_, style_.language) + '.');
-    say(style_.say("undo: take your last move back; hint: suggest a move; comment TEXT: note something down"));
-    say(style_.say("resign: give the game up; draw: agree to a draw; quit: leave, and go on later with --resume"));
+    print_line(list_legal_moves(position_) + '.');
+    print_line(say("undo: take your last move back; hint: suggest a move; comment TEXT: note something down"));
+    print_line(say("resign: give the game up; draw: agree to a draw; quit: leave, and go on later with --resume"));
   }
 
   void take_moves(const std::string& line) {
     RawRecord raw;
     read_moves(line, 0, raw);
     if (raw.failed() || !raw.marker.text.empty() || !raw.notes.empty()) {
-      say(style_.say("{0} is not a move or a command; try help.", quote(line)));
+      print_line(say("{0} is not a move or a command; try help.", quote(line)));
       return;
     }
     typed_.assign(raw.plies.rbegin(), raw.plies.rend());
@@ -142,7 +139,7 @@ class Dialogue {
       return;
     }
     const auto as_typed = [&](Move each) { return each == move ? token.text() : to_string(each); };
-    say(style_.paint(explain_refusal(position_, move, style_.language, as_typed), Colour::red));
+    print_line(style_.paint(explain_refusal(position_, move, as_typed), Colour::red));
     typed_.clear();  // the moves after it were meant for another position
   }
 
@@ -154,7 +151,7 @@ class Dialogue {
       forfeit(game_, position_.mover(), why);
       save_(game_);
       const Tag& reason = game_.tags.back();
-      say(printable(reason.value));
+      print_line(printable(reason.value));
     }
   }
 
@@ -166,17 +163,17 @@ class Dialogue {
       if (each) each->observe(game_.plies.back(), position_);
     }
     out_.write('\n' + GameView(game_).frame(game_.plies.size(), style_));
-    if (!position_.over()) advise();
+    if (game_.result == Result::unfinished) advise();
   }
 
   void advise() {
-    if (ends_in_repetition(game_.start(), game_.plies)) {
-      say(style_.say("This position has come up three times. Type draw to end the game, or play on."));
+    if (outcome_by_repetition(game_.start(), game_.plies)) {
+      print_line(say("This position has come up three times. Type draw to end the game, or play on."));
     }
     if (has_advised_) return;
-    const std::string advice = advice_on(position_, style_.language);
+    const std::string advice = advice_on(position_);
     if (advice.empty()) return;
-    say(advice);
+    print_line(advice);
     has_advised_ = true;
   }
 
@@ -184,7 +181,7 @@ class Dialogue {
     if (offer_draw(game_, plan_)) {
       save_(game_);
     } else {
-      say(style_.say("{0} is ahead, and plays on.", side_name(opponent(position_.mover()), style_.language)));
+      print_line(say("{0} is ahead, and plays on.", side_name(opponent(position_.mover()))));
     }
   }
 
@@ -192,28 +189,28 @@ class Dialogue {
     const Player* other = player(opponent(position_.mover()));
     const bool can_follow = other == nullptr || !other->follows_moves();
     if (!can_follow || !take_back(game_, plan_)) {
-      say(style_.say("There is no move to take back."));
+      print_line(say("There is no move to take back."));
       return;
     }
     position_ = game_.position_after(game_.plies.size());
     save_(game_);
-    out_.write(style_.say("Taken back.") + '\n' + draw_board(position_, style_));
+    out_.write(say("Taken back.") + '\n' + draw_board(position_, style_));
   }
 
   void hint() {
     if (!adviser_) adviser_ = make_perfect_player(kTimeForHint, /*patient=*/false);
-    say(hint_in_words(position_, adviser_->choose(game_, position_, random_), style_.language));
+    print_line(hint_in_words(position_, adviser_->choose(game_, position_, random_)));
   }
 
   void comment(std::string_view text) {
     if (text.empty()) {
-      say(style_.say("Write the text after the word: comment a fine move"));
+      print_line(say("Write the text after the word: comment a fine move"));
       return;
     }
     std::string& noted = game_.note_at(static_cast<int>(game_.plies.size())).comment;
     noted.append(noted.empty() ? "" : " ").append(printable(text));
     save_(game_);
-    say(style_.say("Noted."));
+    print_line(say("Noted."));
   }
 
   const Plan& plan_;

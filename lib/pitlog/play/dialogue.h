@@ -3,9 +3,9 @@
 
 #include <functional>
 
-#include "pitlog/base/output.h"
 #include "pitlog/play/plan.h"
 #include "pitlog/render/style.h"
+#include "pitlog/support/output.h"
 
 namespace pitlog {
 

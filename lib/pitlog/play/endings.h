@@ -23,6 +23,11 @@ inline void stop_early(Record& game, Result result, Termination termination) {
   game.termination = to_string(termination);
 }
 
+inline void stop_at_repetition(Record& game, const Outcome& outcome) {
+  stop_early(game, outcome.result, Termination::repetition);
+  game.score = outcome.score;
+}
+
 inline void forfeit(Record& game, Side loser, const Forfeit& why) {
   stop_early(game, win_for(opponent(loser)), why.termination);
   game.tags.push_back({std::string(match_tags::kReason), std::string(title_of(loser)) + ' ' + why.reason});

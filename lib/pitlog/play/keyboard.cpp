@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/limits.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "pitlog/base/file.h"
+#include "pitlog/support/file.h"
 
 namespace pitlog {
 

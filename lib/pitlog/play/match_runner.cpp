@@ -19,8 +19,8 @@ template <Playable P>
 void play_out(P position, const std::array<Seat, 2>& seats, std::size_t max_plies, Random& random, Record& game) {
   PositionHistory<P> history = play_with_history(position, game.plies);
   while (!position.over()) {
-    if (history.ends_in_repetition()) {
-      stop_early(game, Result::draw, Termination::repetition);
+    if (const std::optional<Outcome> outcome = history.outcome()) {
+      stop_at_repetition(game, *outcome);
       return;
     }
     if (game.plies.size() >= max_plies) {

@@ -9,13 +9,13 @@
 #include <cmath>
 #include <set>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/unicode.h"
+#include "pitlog/games/catalogue.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/io.h"
 #include "pitlog/records/limits.h"
 #include "pitlog/records/match_tags.h"
-#include "pitlog/rules/catalogue.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

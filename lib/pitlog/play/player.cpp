@@ -5,13 +5,13 @@
 
 #include <algorithm>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/play/bots.h"
 #include "pitlog/play/computer.h"
 #include "pitlog/play/perfect.h"
 #include "pitlog/play/process.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

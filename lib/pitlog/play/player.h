@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "pitlog/base/file.h"
 #include "pitlog/play/clocks.h"
 #include "pitlog/records/record.h"
 #include "pitlog/rules/terminations.h"
-#include "pitlog/util/random.h"
+#include "pitlog/support/file.h"
+#include "pitlog/support/random.h"
 
 namespace pitlog {
 

@@ -4,59 +4,30 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/ioctl.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <cerrno>
 #include <thread>
 #include <utility>
 
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/spawn.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
 
 constexpr int kMillisecondsToExit = 200;
 constexpr long kLongestPollMilliseconds = 50;  // so that Ctrl-C is heard
-constexpr int kCannotRun = 127;                // as a shell has it
-
-struct Pipe {
-  File read;
-  File write;
-
-  Pipe() {
-    std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("make", "a pipe");
-    read = File(ends[0], "a pipe");
-    write = File(ends[1], "a pipe");
-  }
-};
 
 // The bytes that were written and are not read yet. Either end of the pipe will do.
 int bytes_waiting_in(const File& pipe) {
   int count = 0;
   return ::ioctl(pipe.descriptor(), FIONREAD, &count) == 0 ? count : 0;
-}
-
-// The child's side of the fork. If the program cannot be run, errno is written to `failure`; otherwise exec closes it.
-// Between fork and exec, in a program with threads, only system calls are safe.
-[[noreturn]] void exec_in_child(char* const* arguments, const std::array<int, 3>& standard, int failure, pid_t parent) {
-  ::setpgid(0, 0);
-  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  std::signal(SIGPIPE, SIG_DFL);
-  std::signal(SIGXFSZ, SIG_DFL);
-  for (int i = 0; i < 3; ++i) ::dup2(standard[i], i);
-  // A parent that died before the prctl above would never set off the signal.
-  if (::getppid() == parent) ::execvp(arguments[0], arguments);
-  const int cause = errno;
-  [[maybe_unused]] const auto written = ::write(failure, &cause, sizeof cause);
-  ::_exit(kCannotRun);
 }
 
 }  // namespace
@@ -92,30 +63,12 @@ std::vector<std::string> split_command(std::string_view command) {
 
 Process::Process(const std::vector<std::string>& command, std::function<void(std::string_view)> on_error_output)
     : on_error_output_(std::move(on_error_output)) {
-  assert(!command.empty());
   std::signal(SIGPIPE, SIG_IGN);  // writing to a process that has died must not end us
-  std::vector<char*> arguments;
-  arguments.reserve(command.size() + 1);
-  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
-  arguments.push_back(nullptr);
   Pipe input;
   Pipe output;
   Pipe errors;
-  Pipe failure;
-  const pid_t parent = ::getpid();
-  id_ = ::fork();
-  if (id_ < 0) throw_system_error("run", command[0]);
-  if (id_ == 0) {
-    exec_in_child(arguments.data(), {input.read.descriptor(), output.write.descriptor(), errors.write.descriptor()},
-                  failure.write.descriptor(), parent);
-  }
-  failure.write = File();
-  int cause = 0;
-  if (::read(failure.read.descriptor(), &cause, sizeof cause) > 0) {
-    ::waitpid(id_, nullptr, 0);
-    errno = cause;
-    throw_system_error("run", command[0]);
-  }
+  id_ = spawn(command, Attachment::bound,
+              {input.read.descriptor(), output.write.descriptor(), errors.write.descriptor()});
   input_ = std::move(input.write);
   output_ = std::move(output.read);
   errors_ = std::move(errors.read);
@@ -139,8 +92,7 @@ Process::~Process() {
   siginfo_t info{};
   if (!await_exit(info)) ::kill(id_, SIGKILL);
   ::kill(-id_, SIGKILL);
-  while (::waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
-  }
+  succeeds(id_);
 }
 
 void Process::send(std::string_view line) const {

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "pitlog/base/file.h"
+#include "pitlog/support/file.h"
 
 namespace pitlog {
 

@@ -7,14 +7,14 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "pitlog/base/digest.h"
-#include "pitlog/base/error.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/base/user_state.h"
 #include "pitlog/records/match_tags.h"
 #include "pitlog/store/header.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/digest.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/progress.h"
+#include "pitlog/support/unicode.h"
+#include "pitlog/support/user_state.h"
 
 namespace pitlog {
 namespace {

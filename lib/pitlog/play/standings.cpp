@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "pitlog/base/counts.h"
 #include "pitlog/render/match_view.h"
 #include "pitlog/stats/standings.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -62,8 +62,8 @@ std::vector<std::size_t> Standings::places() const {
 }
 
 void Standings::show(Page& page) const {
-  page.heading(
-      say("{0} of {1}, seed {2}", count_of(score_.total().games(), "game"), plan_.blank.rules.name(), plan_.seed));
+  page.heading(say("{0} of {1}, seed {2}", count_of(score_.total().games(), nouns::kGames), plan_.blank.rules.name(),
+                   plan_.seed));
   show_match(page, score_, places());
   if (!plays_nothing_new()) return;
   page.remark(

@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/play/plan.h"
 #include "pitlog/render/page.h"
 #include "pitlog/stats/match_score.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog {
 

@@ -19,6 +19,8 @@ void add_ply(Record& game, const Choice& choice) {
   if (!choice.comment.empty()) game.note_at(static_cast<int>(game.plies.size())).comment = choice.comment;
   position.play(choice.move);
   with_fastest(position, [&](const auto& fast) { settle(game, fast); });
+  if (!facts_of(game.rules).repetition.is_binding) return;
+  if (const auto outcome = outcome_by_repetition(game.start(), game.plies)) stop_at_repetition(game, *outcome);
 }
 
 bool has_ply_by_person(const Record& game, const Plan& plan) {
@@ -42,22 +44,22 @@ void resign(Record& game) {
 bool offer_draw(Record& game, const Plan& plan) {
   const Position position = game.position_after(game.plies.size());
   const Side other = opponent(position.mover());
-  if (ends_in_repetition(game.start(), game.plies)) {
-    stop_early(game, Result::draw, Termination::repetition);
+  if (const auto outcome = outcome_by_repetition(game.start(), game.plies)) {
+    stop_at_repetition(game, *outcome);
   } else if (is_person(plan, other) || lead_of(position, other) <= 0) {
     stop_early(game, Result::draw, Termination::agreement);
   }
-  return game.result == Result::draw;
+  return game.result != Result::unfinished;
 }
 
-std::string advice_on(const Position& position, Language language) {
-  return with_board(position, [&]<class B>(const B& board) { return GameOf<B>::advice(board, language); });
+std::string advice_on(const Position& position) {
+  return with_board(position, [&]<class B>(const B& board) { return GameOf<B>::advice(board); });
 }
 
-std::string hint_in_words(const Position& position, const Choice& choice, Language language) {
-  const std::string story = describe_move(position, choice.move, language);
-  return choice.comment.empty() ? say(language, "Hint: {0}. No move is better.", story)
-                                : say(language, "Hint: {0}. That is a guess.", story);
+std::string hint_in_words(const Position& position, const Choice& choice) {
+  const std::string story = describe_move(position, choice.move);
+  return choice.comment.empty() ? say("Hint: {0}. No move is better.", story)
+                                : say("Hint: {0}. That is a guess.", story);
 }
 
 }  // namespace pitlog

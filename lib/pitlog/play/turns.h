@@ -4,7 +4,7 @@
 #include <string>
 
 #include "pitlog/play/plan.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 
@@ -24,9 +24,9 @@ void resign(Record& game);
 bool offer_draw(Record& game, const Plan& plan);
 
 /// What the game has to tell people of their rules in this position, or nothing.
-std::string advice_on(const Position& position, Language language);
+std::string advice_on(const Position& position);
 
 /// `choice` is the perfect player's.
-std::string hint_in_words(const Position& position, const Choice& choice, Language language);
+std::string hint_in_words(const Position& position, const Choice& choice);
 
 }  // namespace pitlog

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -5,10 +5,10 @@
 #include <map>
 #include <numeric>
 
-#include "pitlog/base/interrupt.h"
+#include "pitlog/games/catalogue.h"
 #include "pitlog/records/check/claims.h"
 #include "pitlog/records/check/judged_record.h"
-#include "pitlog/rules/catalogue.h"
+#include "pitlog/support/interrupt.h"
 
 namespace pitlog {
 namespace {
@@ -90,8 +90,7 @@ std::vector<RuleSet> likely_boards(const GameFacts& facts, const Sample& sample,
   return boards;
 }
 
-std::vector<RuleSet> candidates_for(const Sample& sample, Notation notation, const Premises& premises,
-                                    bool with_rare_values) {
+std::vector<RuleSet> candidates_for(const Sample& sample, Notation notation, const Premises& premises) {
   if (premises.rules) return {*premises.rules};
   std::vector<RuleSet> candidates;
   if (std::ranges::all_of(sample, names_rules)) return candidates;
@@ -99,7 +98,7 @@ std::vector<RuleSet> candidates_for(const Sample& sample, Notation notation, con
   for (const GameFacts& facts : kAllFacts) {
     if (!sample[0].plies.empty() && names_cells != (facts.moves == MoveKind::ball)) continue;
     for (const RuleSet& board : likely_boards(facts, sample, notation, premises.any_size)) {
-      const std::vector<RuleSet> variants = with_rare_values ? variants_of(board) : usual_variants_of(board);
+      const std::vector<RuleSet> variants = variants_of(board);
       candidates.insert(candidates.end(), variants.begin(), variants.end());
     }
   }
@@ -214,14 +213,13 @@ std::vector<Notation> notations_to_try(const Sample& sample, const Premises& pre
   return all;
 }
 
-std::vector<ConventionFit> best_fits_with(const Sample& sample, const Premises& premises, First first,
-                                          bool with_rare_values) {
+std::vector<ConventionFit> best_fits_with(const Sample& sample, const Premises& premises, First first) {
   std::vector<BoardOrder> orders{premises.board_order.value_or(BoardOrder())};
   if (!premises.board_order && has_number_boards(sample))
     orders.assign(BoardOrder::usual().begin(), BoardOrder::usual().end());
   std::vector<ConventionFit> best;
   for (const Notation notation : notations_to_try(sample, premises)) {
-    const std::vector<RuleSet> candidates = candidates_for(sample, notation, premises, with_rare_values);
+    const std::vector<RuleSet> candidates = candidates_for(sample, notation, premises);
     for (const BoardOrder& order : orders) {
       std::optional<ConventionFit> fit = try_conventions(sample, {notation, order, first}, candidates);
       if (!fit) continue;
@@ -285,20 +283,17 @@ std::vector<ConventionFit> best_fits(const Sample& sample, const Premises& premi
   // That North always begins shows only in results that are all the wrong way round. One of them may be a slip.
   if (sample.size() > 1) firsts.push_back(First::north);
   if (premises.first) firsts = {*premises.first};
-  for (const bool with_rare_values : {false, true}) {
-    for (const First first : firsts) {
-      std::vector<ConventionFit> fits = best_fits_with(sample, premises, first, with_rare_values);
-      const bool is_as_good = !fits.empty() && !best.empty() && fits[0].endings == best[0].endings;
-      if (is_as_good && fits[0].departures() < best[0].departures()) {
-        if (best[0].conventions.first == First::south) fits[0].rival = best[0].detection.fitting[0];
-        best = std::move(fits);
-      } else if (!fits.empty() && (best.empty() || fits[0].endings > best[0].endings)) {
-        best = std::move(fits);
-      }
-      if (best.empty()) continue;
-      const bool has_more_to_try = best[0].departures() > 0 && first != firsts.back();
-      if ((best[0].endings == sample.size() && !has_more_to_try) || is_too_short(sample)) return best;
+  for (const First first : firsts) {
+    std::vector<ConventionFit> fits = best_fits_with(sample, premises, first);
+    const bool is_as_good = !fits.empty() && !best.empty() && fits[0].endings == best[0].endings;
+    if (is_as_good && fits[0].departures() < best[0].departures()) {
+      if (best[0].conventions.first == First::south) fits[0].rival = best[0].detection.fitting[0];
+      best = std::move(fits);
+    } else if (!fits.empty() && (best.empty() || fits[0].endings > best[0].endings)) {
+      best = std::move(fits);
     }
+    if (best.empty()) continue;
+    if ((best[0].endings == sample.size() && best[0].departures() == 0) || is_too_short(sample)) break;
   }
   return best;
 }

@@ -8,10 +8,10 @@
 #include <chrono>
 #include <vector>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

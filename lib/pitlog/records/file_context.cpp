@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/check/detector.h"
 #include "pitlog/records/check/judged_record.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -57,8 +57,8 @@ const Settled<DateOrder>& FileContext::date_order() {
   return date_order_;
 }
 
-Detection FileContext::detect_under(const Conventions& conventions, bool with_rare_values) {
-  RuleDetector detector(every_rule_set(with_rare_values));
+Detection FileContext::detect_under(const Conventions& conventions) {
+  RuleDetector detector(every_rule_set());
   std::uint64_t game = 0;
   scan_([&](RawRecord& record) {
     ++game;
@@ -68,30 +68,23 @@ Detection FileContext::detect_under(const Conventions& conventions, bool with_ra
   return detector.conclude();
 }
 
-// The conventions as they are given, and the usual values of the options, come first. Other ways are tried only on a
-// log that these do not settle, so a new option or notation never changes how a log is settled. Rules under which no
-// game ends settle nothing if other rules end them all: on a full enough board, any moves are legal.
+// The conventions as they are given come first. Rules under which no game ends settle nothing if other conventions end
+// them all: on a full enough board, any moves are legal.
 Settled<RuleSet> FileContext::detect_rules() {
   Conventions conventions = options_.conventions();
-  Detection detection = detect_under(conventions, /*with_rare_values=*/false);
-  const std::vector<RawRecord> sample =
-      detection.agree && detection.endings > 0 ? std::vector<RawRecord>() : take_sample(scan_);
+  Detection detection = detect_under(conventions);
+  const std::vector<RawRecord> sample = detection.is_settled() ? std::vector<RawRecord>() : take_sample(scan_);
   std::vector<ConventionFit> fits;
   if (!is_too_short(sample))
     fits = best_fits(sample, {{}, options_.notation, options_.board_order, conventions.first, true});
-  if (!fits.empty() && (!detection.agree || fits[0].endings == sample.size())) {
+  if (!fits.empty() && (!detection.agree || fits[0].endings == sample.size()) && fits[0].conventions != conventions) {
     if (fits.size() > 1 && fits[0].conventions.notation != conventions.notation) {
       return {{},
               say("the moves fit the notations {0} and {1}, as different games; choose one with --notation",
                   to_string(fits[0].conventions.notation), to_string(fits[1].conventions.notation))};
     }
-    if (fits[0].conventions != conventions) {
-      conventions = fits[0].conventions;
-      detection = detect_under(conventions, /*with_rare_values=*/false);
-    }
-    if (detection.fitting.empty() || detection.endings < fits[0].detection.endings) {
-      detection = detect_under(conventions, /*with_rare_values=*/true);
-    }
+    conventions = fits[0].conventions;
+    detection = detect_under(conventions);
   }
   detected_notation_ = conventions.notation;
 

@@ -30,7 +30,7 @@ class FileContext final : public Context {
 
  private:
   Settled<RuleSet> detect_rules();
-  Detection detect_under(const Conventions& conventions, bool with_rare_values);
+  Detection detect_under(const Conventions& conventions);
   Settled<Notation> guess_notation();
   BoardOrder find_board_order();
   Settled<DateOrder> find_date_order();

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "pitlog/records/date.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/util/hash.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/hash.h"
 
 namespace pitlog {
 namespace {

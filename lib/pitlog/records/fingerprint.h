@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "pitlog/base/digest.h"
+#include "pitlog/games/rule_set_map.h"
 #include "pitlog/records/record.h"
-#include "pitlog/rules/rule_set_map.h"
+#include "pitlog/support/digest.h"
 
 namespace pitlog {
 

@@ -8,9 +8,9 @@
 #include <optional>
 #include <string>
 
-#include "pitlog/base/compression.h"
-#include "pitlog/base/file.h"
-#include "pitlog/base/stream.h"
+#include "pitlog/support/compression.h"
+#include "pitlog/support/file.h"
+#include "pitlog/support/stream.h"
 
 namespace pitlog {
 

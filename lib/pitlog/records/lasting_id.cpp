@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
 
 namespace pitlog {
 

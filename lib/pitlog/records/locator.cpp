@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -4,15 +4,15 @@
 #include <optional>
 #include <utility>
 
-#include "pitlog/base/compression.h"
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/base/threads.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/locator.h"
 #include "pitlog/records/piece_checker.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/compression.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
+#include "pitlog/support/threads.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

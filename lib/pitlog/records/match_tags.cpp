@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
 
 namespace pitlog::match_tags {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "pitlog/rules/types.h"
+#include "pitlog/games/types.h"
 
 namespace pitlog {
 

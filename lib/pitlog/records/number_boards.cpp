@@ -6,9 +6,10 @@
 #include <algorithm>
 #include <cassert>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/games/sowing_text.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -23,19 +24,16 @@ std::size_t length_of_call(std::string_view text) {
   return end < text.size() && text[end] == '(' && !is_digit(text[0]) ? end : 0;
 }
 
-std::string_view rows_and_stores_of(std::string_view position) {
-  return position.substr(0, position.find(' ', position.find(' ') + 1));
-}
-
 // Whether `position` shows the seeds as they are before the first ply, which no ply leaves as they were.
 bool is_start_of(const RawRecord& record, std::string_view position) {
-  const std::string_view set_up = trim(record[Field::position].text);
-  if (!set_up.empty()) return rows_and_stores_of(set_up) == rows_and_stores_of(position);
-  const std::vector<std::string_view> words = split_words(position);
-  std::string rows(words.at(0));
-  std::ranges::replace(rows, '/', ',');
-  const std::vector<std::string_view> pits = split(rows, ',');
-  return words.at(1) == "0-0" && std::ranges::count(pits, pits[0]) == std::ssize(pits);
+  const SowingText board = SowingText::read(position).value();
+  if (const std::string_view text = trim(record[Field::position].text); !text.empty()) {
+    const std::optional<SowingText> set_up = SowingText::read(text);
+    return set_up && set_up->pits == board.pits && set_up->stores == board.stores;
+  }
+  const std::vector<std::string_view>& row = board.pits[0];
+  const bool is_level = row == board.pits[1] && std::ranges::count(row, row[0]) == std::ssize(row);
+  return is_level && board.stores[0] == "0" && board.stores[1] == "0";
 }
 
 // False if `board` is no list, or cannot be a board.

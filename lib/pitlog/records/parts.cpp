@@ -6,16 +6,16 @@
 #include <cassert>
 #include <utility>
 
-#include "pitlog/base/unicode.h"
+#include "pitlog/games/rule_set_map.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/file_context.h"
 #include "pitlog/records/formats/csv_header.h"
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/records/formats/writers.h"
-#include "pitlog/rules/rule_set_map.h"
 #include "pitlog/rules/terminations.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -14,9 +14,9 @@
 #include <string_view>
 #include <vector>
 
-#include "pitlog/base/encoding.h"
 #include "pitlog/records/input.h"
 #include "pitlog/records/read_options.h"
+#include "pitlog/support/encoding.h"
 
 namespace pitlog {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <vector>
 
-#include "pitlog/base/error.h"
+#include "pitlog/games/catalogue.h"
 #include "pitlog/records/check/judged_record.h"
 #include "pitlog/records/formats/movetext.h"
-#include "pitlog/rules/catalogue.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 

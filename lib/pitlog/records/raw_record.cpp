@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cassert>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/spelling.h"
 #include "pitlog/rules/terminations.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 

@@ -13,7 +13,7 @@
 #include "pitlog/records/limits.h"
 #include "pitlog/records/notation.h"
 #include "pitlog/records/skimmed_moves.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
 
 namespace pitlog {
 

@@ -6,18 +6,18 @@
 #include <optional>
 #include <string>
 
+#include "pitlog/games/rule_names.h"
 #include "pitlog/records/check/checker.h"
 #include "pitlog/records/conventions.h"
 #include "pitlog/records/formats/format.h"
 #include "pitlog/records/sheet.h"
 #include "pitlog/records/spelling.h"
-#include "pitlog/rules/rule_names.h"
 
 namespace pitlog {
 
 class Input;
 
-/// Readers that need libraries which pitlog::records does not link. The tools take them from layouts/.
+/// Readers that need libraries which pitlog::records does not link. The tools set them in inputs/settings.cpp.
 struct ExtraReaders {
   Sheet (*read_sheet)(std::string_view workbook, const ReadOptions& options) = nullptr;
   std::unique_ptr<Reader> (*make_prose_reader)(const ReadOptions& options) = nullptr;

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "pitlog/rules/rule_set_map.h"
+#include "pitlog/games/rule_set_map.h"
 
 namespace pitlog {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "pitlog/rules/types.h"
+#include "pitlog/games/types.h"
 
 namespace pitlog {
 

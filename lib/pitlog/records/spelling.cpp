@@ -5,11 +5,11 @@
 #include <initializer_list>
 #include <string>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/date.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "pitlog/rules/types.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/games/types.h"
+#include "pitlog/support/ascii.h"
 
 namespace pitlog {
 

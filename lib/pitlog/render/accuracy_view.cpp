@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "pitlog/rules/dispatch.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

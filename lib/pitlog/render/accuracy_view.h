@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/render/page.h"
 #include "pitlog/stats/players.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog {
 

@@ -6,11 +6,11 @@
 #include <optional>
 #include <vector>
 
-#include "pitlog/base/counts.h"
 #include "pitlog/render/board.h"
 #include "pitlog/rules/dispatch.h"
 #include "pitlog/rules/phrases.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -23,7 +23,7 @@ std::string describe(Game game, const Value& value) {
                with_sign(value.low), with_sign(value.high));
   }
   return value_text(game, value.low) +
-         (value.plies > 0 ? say(" in {0}", count_of(static_cast<std::uint64_t>(value.plies), "ply")) : "");
+         (value.plies > 0 ? say(" in {0}", count_of(static_cast<std::uint64_t>(value.plies), nouns::kPlies)) : "");
 }
 
 void write_bounds(JsonWriter& json, Game game, const Value& value) {

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/render/page.h"
 #include "pitlog/solve/solver.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog {
 

@@ -12,7 +12,4 @@ namespace pitlog {
 std::string draw_board(const Position& position, const Style& style, const Position* before = nullptr,
                        Move marked = {});
 
-/// What a game's drawing puts beside a side's row: "North", or "South to move".
-std::string seat_label(const Position& position, Side side, const Style& style);
-
 }  // namespace pitlog

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "pitlog/base/counts.h"
 #include "pitlog/render/analysis_view.h"
 #include "pitlog/render/tally_view.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -47,13 +47,13 @@ void show_comparison(Page& page, const Comparison& comparison) {
                {say("share")}},
               {}};
   add_score_columns(table.columns);
-  table.columns.push_back({say("loss##given away")});
+  table.columns.push_back({say_as("given away", "loss")});
   for (const Disagreement& difference : comparison.differences) {
     for (std::size_t player = 0; player < 2; ++player) table.rows.push_back(row_of(comparison, difference, player));
   }
   page.remark(say("Within {0}, {1} and {2} have both moved in {3}. Where their most played moves differ:",
-                  count_of(comparison.depth, "ply"), comparison.players[0], comparison.players[1],
-                  count_of(comparison.positions, "position")));
+                  count_of(comparison.depth, nouns::kPlies), comparison.players[0], comparison.players[1],
+                  count_of(comparison.positions, nouns::kPositions)));
   page.main_table(table);
   if (table.rows.empty()) page.remark(say("Nowhere."));
 }

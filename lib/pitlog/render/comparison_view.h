@@ -1,9 +1,9 @@
 // Two players' differences for people and as JSON.
 #pragma once
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/render/page.h"
 #include "pitlog/stats/comparison.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog {
 

@@ -6,13 +6,13 @@
 #include <array>
 #include <cassert>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/date.h"
 #include "pitlog/render/board.h"
 #include "pitlog/render/grade_view.h"
 #include "pitlog/rules/phrases.h"
 #include "pitlog/rules/terminations.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 
@@ -25,50 +25,49 @@ const Note* GameView::note(std::size_t ply) const {
   return found != record_.notes.end() && static_cast<std::size_t>(found->ply) == ply ? &*found : nullptr;
 }
 
-std::string GameView::players(Language language) const {
+std::string GameView::players() const {
   const auto player = [&](const std::string& name, Side side) {
-    return name.empty() ? side_name(side, language) : fmt::format("{} ({})", name, side_name(side, language));
+    return name.empty() ? side_name(side) : fmt::format("{} ({})", name, side_name(side));
   };
-  return say(language, "{0} against {1}", player(record_.south, Side::south), player(record_.north, Side::north));
+  return say("{0} against {1}", player(record_.south, Side::south), player(record_.north, Side::north));
 }
 
-std::string GameView::story(std::size_t ply, Language language) const {
-  std::string text =
-      ply == 0 ? say(language, "Start") : describe_move(positions_[ply - 1], record_.plies[ply - 1].move, language);
+std::string GameView::story(std::size_t ply) const {
+  std::string text = ply == 0 ? say("Start") : describe_move(positions_[ply - 1], record_.plies[ply - 1].move);
   const Note* noted = note(ply);
   return noted != nullptr && !noted->annotation.empty() ? text + ' ' + noted->annotation : text;
 }
 
 std::string GameView::comment(std::size_t ply) const { return note(ply) != nullptr ? note(ply)->comment : ""; }
 
-std::string GameView::ending(Language language) const {
-  std::string text = describe_result(record_.result, language);
+std::string GameView::ending() const {
+  std::string text = describe_result(record_.result);
   if (record_.score) text += ", " + to_string(*record_.score);
-  if (!record_.termination.empty()) text += ", " + describe_termination(record_.termination, language);
+  if (!record_.termination.empty()) text += ", " + describe_termination(record_.termination);
   return fmt::format("{} ({})", text, to_string(record_.result));
 }
 
 std::string GameView::heading(const Style& style) const {
-  std::string text = style.paint(printable(players(style.language)), Colour::bold) + '\n';
+  std::string text = style.paint(printable(players()), Colour::bold) + '\n';
   const auto line = [&](std::string_view name, std::string_view value) {
     if (!value.empty()) text += printable(fmt::format("{}: {}", name, value)) + '\n';
   };
-  line(style.say("Rules"), record_.rules.name());
-  line(style.say("Event"), record_.event);
-  line(style.say("Round"), record_.round);
-  line(style.say("Date"), to_string(record_.date));
-  for (const Tag& tag : record_.tags) line(style.say("Tag {0}", tag.name), tag.value);
+  line(say("Rules"), record_.rules.name());
+  line(say("Event"), record_.event);
+  line(say("Round"), record_.round);
+  line(say("Date"), to_string(record_.date));
+  for (const Tag& tag : record_.tags) line(say("Tag {0}", tag.name), tag.value);
   return text;
 }
 
 std::string GameView::frame(std::size_t ply, const Style& style) const {
   assert(ply <= plies());
-  std::string text = (ply == 0 ? "" : fmt::format("{}. ", ply)) + printable(story(ply, style.language)) + '\n';
-  if (const std::string remark = grade_remark(*this, ply, style.language); !remark.empty()) {
+  std::string text = (ply == 0 ? "" : fmt::format("{}. ", ply)) + printable(story(ply)) + '\n';
+  if (const std::string remark = grade_remark(*this, ply); !remark.empty()) {
     const std::string mark = grade_mark(*this, ply);
     text += style.paint(fmt::format("   {} {}", mark, remark), mark.ends_with('?') ? Colour::red : Colour::dim) + '\n';
   }
-  if (const std::string race = race_remark(*this, ply, style.language); !race.empty()) text += "   " + race + '\n';
+  if (const std::string race = race_remark(*this, ply); !race.empty()) text += "   " + race + '\n';
   if (const std::string said = comment(ply); !said.empty()) {
     for (const std::string_view line : split(said, '\n')) {
       text += style.paint("   > " + printable(line), Colour::green) + '\n';
@@ -109,15 +108,15 @@ void print_game(const GameView& game, std::optional<std::size_t> only, const Sty
   out.write(game.heading(style));
   for (std::size_t ply = first; ply <= last; ++ply) out.write('\n' + game.frame(ply, style));
   if (only) out.print("{}\n", game.position(*only).text());
-  if (last == game.plies()) out.print("\n{}\n", printable(style.say("Result: {0}", game.ending(style.language))));
+  if (last == game.plies()) out.print("\n{}\n", printable(say("Result: {0}", game.ending())));
   const std::string loss = only ? "" : losing_move_text(game, style);
   if (!loss.empty()) out.write('\n' + loss);
 }
 
 void show_saved_game(Page& page, const GameView& game, std::int64_t id, const Style& style) {
   std::string lines = game.heading(style);
-  lines += printable(style.say("Result: {0}", game.ending(style.language))) + '\n';
-  lines += style.say("Saved as game {0}.", id) + '\n';
+  lines += printable(say("Result: {0}", game.ending())) + '\n';
+  lines += say("Saved as game {0}.", id) + '\n';
   page.picture(lines);
 }
 

@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "pitlog/base/json_writer.h"
-#include "pitlog/base/output.h"
 #include "pitlog/records/record.h"
 #include "pitlog/render/page.h"
 #include "pitlog/render/style.h"
 #include "pitlog/solve/grades.h"
+#include "pitlog/support/json_writer.h"
+#include "pitlog/support/output.h"
 
 namespace pitlog {
 
@@ -24,13 +24,13 @@ class GameView {
   [[nodiscard]] const Position& position(std::size_t ply) const { return positions_[ply]; }
 
   /// "Ann (South) against Bob (North)".
-  [[nodiscard]] std::string players(Language language) const;
+  [[nodiscard]] std::string players() const;
   /// What the ply did, with its annotation.
-  [[nodiscard]] std::string story(std::size_t ply, Language language) const;
+  [[nodiscard]] std::string story(std::size_t ply) const;
   [[nodiscard]] const Grades& grades() const { return grades_; }
   [[nodiscard]] std::string comment(std::size_t ply) const;
   /// "South wins, 27-21 (1-0)".
-  [[nodiscard]] std::string ending(Language language) const;
+  [[nodiscard]] std::string ending() const;
 
   /// Whole lines: the players, the rules and the other tags.
   [[nodiscard]] std::string heading(const Style& style) const;

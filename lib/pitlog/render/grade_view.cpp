@@ -18,22 +18,21 @@ bool has_margins(const GameView& game) { return facts_of(game.record().rules).va
 // Whether the game is graded, and `ply` is one of its plies.
 bool expects_grade(const GameView& game, std::size_t ply) { return ply > 0 && !game.grades().plies.empty(); }
 
-std::string proved_mistake(const GameView& game, const Grade& grade, Language language) {
-  std::string text = has_margins(game)
-                         ? say(language, "A mistake: it gives away {0} of the final difference.", grade.loss)
-                         : say(language, "A mistake.");
+std::string proved_mistake(const GameView& game, const Grade& grade) {
+  std::string text =
+      has_margins(game) ? say("A mistake: it gives away {0} of the final difference.", grade.loss) : say("A mistake.");
   if (grade.is_decisive()) {
     const bool was_drawn = grade.value_before() == 0;
-    text += was_drawn ? say(language, " It loses a game that was drawn.") : say(language, " It throws away the win.");
+    text += was_drawn ? say(" It loses a game that was drawn.") : say(" It throws away the win.");
   }
-  if (grade.better != Move()) text += say(language, " Better is {0}.", to_string(grade.better));
+  if (grade.better != Move()) text += say(" Better is {0}.", to_string(grade.better));
   return text;
 }
 
-std::string estimated_mistake(const Grade& grade, Language language) {
-  std::string text = say(language, "Probably a mistake: it gives away ~{0} of the final difference.", grade.loss);
-  if (grade.is_decisive()) text += say(language, " That seems to change the outcome.");
-  if (grade.better != Move()) text += say(language, " {0} seems better.", to_string(grade.better));
+std::string estimated_mistake(const Grade& grade) {
+  std::string text = say("Probably a mistake: it gives away ~{0} of the final difference.", grade.loss);
+  if (grade.is_decisive()) text += say(" That seems to change the outcome.");
+  if (grade.better != Move()) text += say(" {0} seems better.", to_string(grade.better));
   return text;
 }
 
@@ -43,20 +42,19 @@ std::string marked_value(const GameView& game, const Grade& grade, int value) {
 }
 
 // Best play after `first`, and how it ends if it goes so far.
-std::string line_sentence(Position position, Move first, const std::vector<Move>& line, bool proved,
-                          Language language) {
+std::string line_sentence(Position position, Move first, const std::vector<Move>& line, bool proved) {
   position.play(first);
   for (const Move move : line) position.play(move);
   std::string text = fmt::format("{} {}", to_string(first), fmt::join(texts_of(line), " "));
   if (line.empty()) text.pop_back();
   if (position.over()) {
     const std::string score = position.score() ? ", " + to_string(*position.score()) : "";
-    text += fmt::format(" ({}{})", describe_result(position.result(), language), score);
+    text += fmt::format(" ({}{})", describe_result(position.result()), score);
   } else {
     text += " …";
   }
-  if (proved) return say(language, "Best play with {0}: {1}", to_string(first), text);
-  return say(language, "~ Likely play with {0}: {1}", to_string(first), text);
+  if (proved) return say("Best play with {0}: {1}", to_string(first), text);
+  return say("~ Likely play with {0}: {1}", to_string(first), text);
 }
 
 }  // namespace
@@ -70,24 +68,24 @@ std::string grade_mark(const GameView& game, std::size_t ply) {
   return mark;
 }
 
-std::string grade_remark(const GameView& game, std::size_t ply, Language language) {
+std::string grade_remark(const GameView& game, std::size_t ply) {
   if (!expects_grade(game, ply)) return "";
   const Grade* grade = game.grades().grade(ply);
-  if (grade == nullptr) return say(language, "Not graded yet.");
-  if (grade->is_proved()) return grade->loss > 0 ? proved_mistake(game, *grade, language) : "";
-  return grade->loss > 0 ? estimated_mistake(*grade, language) : say(language, "Not proved, but no move seems better.");
+  if (grade == nullptr) return say("Not graded yet.");
+  if (grade->is_proved()) return grade->loss > 0 ? proved_mistake(game, *grade) : "";
+  return grade->loss > 0 ? estimated_mistake(*grade) : say("Not proved, but no move seems better.");
 }
 
-std::string race_remark(const GameView& game, std::size_t ply, Language language) {
+std::string race_remark(const GameView& game, std::size_t ply) {
   if (game.grades().plies.empty()) return "";
   const Position& position = game.position(ply);
   const std::optional<int> south = moves_to_finish(position, Side::south);
   if (!south) return "";
-  std::string text = say(language, "Moves to finish on an empty board: South {0}, North {1}.", *south,
-                         *moves_to_finish(position, Side::north));
+  std::string text =
+      say("Moves to finish on an empty board: South {0}, North {1}.", *south, *moves_to_finish(position, Side::north));
   const int wasted = ply == 0 ? 0 : *moves_wasted(game.position(ply - 1), game.record().plies[ply - 1].move);
-  if (wasted == 1) text += say(language, " That wastes a move.");
-  if (wasted > 1) text += say(language, " That wastes {0} moves.", wasted);
+  if (wasted == 1) text += say(" That wastes a move.");
+  if (wasted > 1) text += say(" That wastes {0} moves.", wasted);
   return text;
 }
 
@@ -106,31 +104,31 @@ void write_grade(JsonWriter& json, const GameView& game, std::size_t ply) {
   }
 }
 
-std::optional<LosingMove> describe_losing_move(const GameView& game, Language language) {
+std::optional<LosingMove> describe_losing_move(const GameView& game) {
   const std::optional<std::size_t> ply = losing_ply(game.record(), game.grades());
   if (!ply) return std::nullopt;
   const Grade& grade = *game.grades().grade(*ply);
   const Position& before = game.position(*ply - 1);
   const Move played = game.record().plies[*ply - 1].move;
-  const std::string loser = side_name(before.mover(), language);
+  const std::string loser = side_name(before.mover());
   LosingMove losing{*ply, grade.better, {}, {}};
   std::string& text = losing.sentence;
   if (grade.is_proved()) {
-    text = say(language, "{0} lost the game at ply {1}, by playing {2}.", loser, *ply, to_string(played));
+    text = say("{0} lost the game at ply {1}, by playing {2}.", loser, *ply, to_string(played));
   } else {
-    text = say(language, "~ {0} probably lost the game at ply {1}, by playing {2}.", loser, *ply, to_string(played));
+    text = say("~ {0} probably lost the game at ply {1}, by playing {2}.", loser, *ply, to_string(played));
   }
   if (has_margins(game)) {
-    text += say(language, " The final lead under best play fell from {0} to {1}.",
+    text += say(" The final lead under best play fell from {0} to {1}.",
                 marked_value(game, grade, grade.value_before()), marked_value(game, grade, grade.value));
   }
   if (grade.better != Move()) {
     const std::string better = to_string(grade.better);
-    text += grade.is_proved() ? say(language, " Better is {0}.", better) : say(language, " {0} seems better.", better);
+    text += grade.is_proved() ? say(" Better is {0}.", better) : say(" {0} seems better.", better);
   }
   const auto add_line = [&](Move first, const std::vector<Move>& line) {
     const bool is_known = first != Move() && (!line.empty() || after_move(before, first).over());
-    if (is_known) losing.lines.push_back(line_sentence(before, first, line, grade.is_proved(), language));
+    if (is_known) losing.lines.push_back(line_sentence(before, first, line, grade.is_proved()));
   };
   add_line(played, grade.line);
   add_line(grade.better, grade.better_line);
@@ -138,7 +136,7 @@ std::optional<LosingMove> describe_losing_move(const GameView& game, Language la
 }
 
 std::string losing_move_text(const GameView& game, const Style& style) {
-  const std::optional<LosingMove> losing = describe_losing_move(game, style.language);
+  const std::optional<LosingMove> losing = describe_losing_move(game);
   if (!losing) return "";
   std::string text = losing->sentence + '\n';
   text += draw_board(game.position(losing->ply - 1), style, nullptr, losing->better);

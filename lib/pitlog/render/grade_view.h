@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/render/game_view.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog {
 
@@ -14,9 +14,9 @@ namespace pitlog {
 /// game that has no grade. Empty for a ply that is proved best, and in a game that was never graded.
 std::string grade_mark(const GameView& game, std::size_t ply);
 /// What the mark means here. Empty where that is.
-std::string grade_remark(const GameView& game, std::size_t ply, Language language);
+std::string grade_remark(const GameView& game, std::size_t ply);
 /// In a graded race: how far each side has to go after `ply`, and what it wasted. Otherwise empty.
-std::string race_remark(const GameView& game, std::size_t ply, Language language);
+std::string race_remark(const GameView& game, std::size_t ply);
 /// Adds members to the ply's object, which is open.
 void write_grade(JsonWriter& json, const GameView& game, std::size_t ply);
 
@@ -28,7 +28,7 @@ struct LosingMove {
 };
 
 /// See `losing_ply`.
-std::optional<LosingMove> describe_losing_move(const GameView& game, Language language);
+std::optional<LosingMove> describe_losing_move(const GameView& game);
 /// Whole lines, with the board before the move, or none.
 std::string losing_move_text(const GameView& game, const Style& style);
 /// Adds a member to the game's object, if it has such a move.

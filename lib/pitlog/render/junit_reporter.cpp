@@ -5,11 +5,11 @@
 #include <memory>
 #include <optional>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/codes.h"
 #include "pitlog/render/markup.h"
 #include "pitlog/render/reporter.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

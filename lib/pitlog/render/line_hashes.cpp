@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <unordered_map>
 
-#include "pitlog/base/unicode.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "pitlog/base/unicode.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 

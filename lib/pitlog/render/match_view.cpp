@@ -6,9 +6,9 @@
 #include <numeric>
 #include <optional>
 
-#include "pitlog/base/counts.h"
 #include "pitlog/render/tally_view.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -85,7 +85,7 @@ void show_match(Page& page, const MatchScore& score, const std::vector<std::size
   if (!score.test()) return;
   if (score.unpaired() > 0) {
     page.remark(say("The test leaves out {0} with no game of the same opening from the other side.",
-                    count_of(score.unpaired(), "game")));
+                    count_of(score.unpaired(), nouns::kGames)));
   }
   std::string words = test_in_words(score);
   const std::uint64_t faults = score.entrants()[0].faults() + score.entrants()[1].faults();

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/render/page.h"
 #include "pitlog/stats/match_score.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog {
 

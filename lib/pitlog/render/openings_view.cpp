@@ -5,21 +5,22 @@
 
 #include <algorithm>
 
-#include "pitlog/base/counts.h"
-#include "pitlog/base/error.h"
 #include "pitlog/render/analysis_view.h"
 #include "pitlog/render/board.h"
 #include "pitlog/render/tally_view.h"
+#include "pitlog/render/web_games.h"
 #include "pitlog/rules/phrases.h"
+#include "pitlog/solve/solver.h"
 #include "pitlog/stats/estimates.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
 
 constexpr std::size_t kLinesShown = 5;
-constexpr double kManyRepeats = 0.2;  // a share of the games
 
 enum class LineOrder { most_played, best_scoring };
 
@@ -84,7 +85,8 @@ class TreeTable {
         move,
         TableCell::text(say(to_string(mover))),
         TableCell::count(tally.games()),
-        TableCell::percent(static_cast<double>(tally.games()) / static_cast<double>(node.total.games())),
+        TableCell::percent(static_cast<double>(tally.games()) /
+                           static_cast<double>(std::max<std::uint64_t>(node.total.games(), 1))),
         TableCell::count(tally.south),
         TableCell::count(tally.draws),
         TableCell::count(tally.north),
@@ -142,11 +144,10 @@ void write_rows(JsonWriter& json, const std::vector<OpeningNode>& tree, const Op
     write_score(json, row.tally, node.position.mover());
     json.field("margin", mean_margin(row.tally, node.position.mover()));
     write_value(json.key("perfect"), node.position.rules().game(), row.perfect);
+    json.field("position", after_move(node.position, row.move).text());
     if (row.next) {
       const OpeningNode& next = tree[*row.next];
-      json.field("position", next.position.text())
-          .field("reached", next.total.games())
-          .field("ended", next.ended.games());
+      json.field("reached", next.total.games()).field("ended", next.ended.games());
       write_rows(json, tree, next);
     }
     json.end_object();
@@ -180,7 +181,7 @@ void show_answer(Page& page, const OpeningsAnswer& answer) {
       root.imposed > 0 ? say("No move was chosen in this position") : say("No game reached this position");
   std::string counts = total.games() == 0
                            ? none
-                           : say("{0}: South won {1}, North {2}, {3} drawn", count_of(total.games(), "game"),
+                           : say("{0}: South won {1}, North {2}, {3} drawn", count_of(total.games(), nouns::kGames),
                                  with_commas(total.south), with_commas(total.north), with_commas(total.draws));
   if (total.unfinished > 0) counts += say(", {0} unfinished", with_commas(total.unfinished));
   if (root.ended.games() > 0) counts += say("; {0} stopped here", with_commas(root.ended.games()));
@@ -197,8 +198,8 @@ void show_answer(Page& page, const OpeningsAnswer& answer) {
   if (!answer.examples.empty())
     page.remark(say("For example, in games {0}.", fmt::to_string(fmt::join(answer.examples, ", "))));
   if (const std::uint64_t imposed = imposed_moves_in(answer); imposed > 0) {
-    page.remark(
-        say("Left out, as imposed by a match's opening: {0}. --with-imposed counts them.", count_of(imposed, "ply")));
+    page.remark(say("Left out, as imposed by a match's opening: {0}. --with-imposed counts them.",
+                    count_of(imposed, nouns::kPlies)));
   }
   remark_on_repeats(page, answer.repeats);
 }
@@ -206,9 +207,11 @@ void show_answer(Page& page, const OpeningsAnswer& answer) {
 void write_answer(JsonWriter& json, const OpeningsAnswer& answer) {
   const OpeningNode& root = answer.tree[0];
   json.begin_object().field("rules", root.position.rules().name()).field("position", root.position.text());
-  write_tally(json, root.total);
-  json.field("ended", root.ended.games());
-  write_rows(json, answer.tree, root);
+  write_opening_node(json, answer.tree, root);
+  if (answer.before) {
+    write_board(json.key("board"), root.position);
+    write_board(json.key("board_before"), *answer.before);
+  }
   if (answer.depth > 1) {
     write_lines(json.key("most_played"), answer, LineOrder::most_played);
     write_lines(json.key("best_scoring"), answer, LineOrder::best_scoring);
@@ -226,11 +229,10 @@ void write_empty_answer(JsonWriter& json) {
 
 }  // namespace
 
-void remark_on_repeats(Page& page, double share) {
-  if (share < kManyRepeats) return;
-  page.remark(
-      say("About {0}% of these games are exact repeats, so the intervals are too narrow. --distinct counts each once.",
-          fmt::format("{:.0f}", share * 100)));
+void write_opening_node(JsonWriter& json, const std::vector<OpeningNode>& tree, const OpeningNode& node) {
+  write_tally(json, node.total);
+  json.field("ended", node.ended.games());
+  write_rows(json, tree, node);
 }
 
 void show_openings(Page& page, const std::vector<OpeningsAnswer>& answers) {

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/render/page.h"
 #include "pitlog/stats/openings.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog {
 
@@ -15,13 +15,14 @@ struct OpeningsAnswer {
   int depth = 1;
   double repeats = 0;                  ///< see share_of_repeats
   std::vector<std::int64_t> examples;  ///< games that reached the root
+  std::optional<Position> before;      ///< the root before its last move, if the boards are wanted
 };
 
 void show_openings(Page& page, const std::vector<OpeningsAnswer>& answers);
 /// The JSON has room for one answer, so this throws Error if there are more.
 void write_openings(JsonWriter& json, const std::vector<OpeningsAnswer>& answers);
 
-/// Warns that intervals are too narrow, if `share` of the games being exact repeats makes them so.
-void remark_on_repeats(Page& page, double share);
+/// Adds the members that tell of one position of `tree` to an open object.
+void write_opening_node(JsonWriter& json, const std::vector<OpeningNode>& tree, const OpeningNode& node);
 
 }  // namespace pitlog

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cassert>
 
-#include "pitlog/base/counts.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/formats/csv_cells.h"
 #include "pitlog/render/markup.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

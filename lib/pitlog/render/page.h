@@ -46,6 +46,8 @@ class Page {
   void remark(std::string_view text);
   /// Lines that must stay as they are, such as a board. Not for HTML.
   void picture(std::string_view lines);
+  /// One line for a program, as it is.
+  void line(std::string_view text) { out_.append(text).append("\n"); }
   void main_table(const Table& table);
   /// A table that CSV leaves out.
   void side_table(const Table& table);

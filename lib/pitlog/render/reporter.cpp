@@ -4,26 +4,26 @@
 
 #include <unistd.h>
 
-#include "pitlog/base/counts.h"
-#include "pitlog/base/json_writer.h"
-#include "pitlog/base/terminal.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/codes.h"
 #include "pitlog/render/board.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/json_writer.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/terminal.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
 
 std::string summary_of(const Totals& totals) {
-  std::string text =
-      say("{0} in {1}: {2} valid, {3} invalid", count_of(totals.games, "game"), count_of(totals.files, "file"),
-          with_commas(totals.games - totals.invalid), with_commas(totals.invalid));
-  if (totals.warnings > 0) text += ", " + count_of(totals.warnings, "warning");
-  if (totals.fixed > 0) text += say("; {0} fixed", count_of(totals.fixed, "game"));
-  if (!totals.skipped.empty()) text += say("; {0} skipped", count_of(totals.skipped.size(), "other file"));
-  if (totals.omitted > 0) text += say("; {0} not shown", count_of(totals.omitted, "more diagnostic"));
+  std::string text = say("{0} in {1}: {2} valid, {3} invalid", count_of(totals.games, nouns::kGames),
+                         count_of(totals.files, nouns::kFiles), with_commas(totals.games - totals.invalid),
+                         with_commas(totals.invalid));
+  if (totals.warnings > 0) text += ", " + count_of(totals.warnings, nouns::kWarnings);
+  if (totals.fixed > 0) text += say("; {0} fixed", count_of(totals.fixed, nouns::kGames));
+  if (!totals.skipped.empty()) text += say("; {0} skipped", count_of(totals.skipped.size(), nouns::kOtherFiles));
+  if (totals.omitted > 0) text += say("; {0} not shown", count_of(totals.omitted, nouns::kMoreDiagnostics));
   return text + '\n';
 }
 

@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "pitlog/base/json_writer.h"
-#include "pitlog/base/output.h"
 #include "pitlog/records/codes.h"
 #include "pitlog/records/diagnostic.h"
 #include "pitlog/render/style.h"
+#include "pitlog/support/json_writer.h"
+#include "pitlog/support/output.h"
 
 namespace pitlog {
 

@@ -5,12 +5,12 @@
 
 #include <vector>
 
-#include "pitlog/base/counts.h"
+#include "pitlog/games/catalogue.h"
 #include "pitlog/records/formats/csv_cells.h"
 #include "pitlog/render/board.h"
-#include "pitlog/rules/catalogue.h"
 #include "pitlog/rules/dispatch.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/counts.h"
 
 namespace pitlog {
 namespace {
@@ -133,9 +133,9 @@ void write_cases(JsonWriter& json, const std::vector<RuleCase>& cases) {
 
 void show_detection(Page& page, const Detection& detection, const Flags& settings) {
   const std::size_t count = detection.fitting.size();
-  page.heading(fmt::format("{} {} {}", count == 0 ? "No rule set" : count_of(count, "rule set"),
-                           count > 1 ? "fit" : "fits", count_of(detection.games, "game")));
-  if (!settings.empty()) page.remark("Read with " + settings_as_flags(settings));
+  page.heading(fmt::format("{} {} {}", count == 0 ? "No rule set" : count_of(count, nouns::kRuleSets),
+                           count > 1 ? "fit" : "fits", count_of(detection.games, nouns::kGames)));
+  if (!settings.empty()) page.remark("Read with " + as_command_line(settings));
   Table fitting{{{"rules", TableColumn::text}}, {}};
   for (std::size_t i = 0; i < std::min(count, kFittingShown); ++i) {
     fitting.rows.push_back({plain(detection.fitting[i].name())});

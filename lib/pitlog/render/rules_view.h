@@ -3,11 +3,11 @@
 
 #include <vector>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/records/check/detector.h"
 #include "pitlog/render/page.h"
-#include "pitlog/render/settings_view.h"
 #include "pitlog/rules/cases.h"
+#include "pitlog/support/json_writer.h"
+#include "pitlog/support/options.h"
 
 namespace pitlog {
 

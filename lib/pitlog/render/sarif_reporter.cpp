@@ -4,15 +4,15 @@
 #include <map>
 #include <memory>
 
-#include "pitlog/base/counts.h"
-#include "pitlog/base/digest.h"
-#include "pitlog/base/file.h"
-#include "pitlog/base/json_writer.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/codes.h"
 #include "pitlog/render/line_hashes.h"
 #include "pitlog/render/reporter.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/digest.h"
+#include "pitlog/support/file.h"
+#include "pitlog/support/json_writer.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -97,7 +97,7 @@ class SarifReporter final : public Reporter {
     json_.end_array().key("invocations").begin_array().begin_object().field("executionSuccessful", true);
     json_.key("toolExecutionNotifications").begin_array();
     const std::uint64_t omitted = totals.omitted + std::max(errors_ + warnings_, kMostResults) - kMostResults;
-    if (omitted > 0) notification("warning", count_of(omitted, "more diagnostic") + " left out");
+    if (omitted > 0) notification("warning", count_of(omitted, nouns::kMoreDiagnostics) + " left out");
     if (!totals.skipped.empty()) notification("note", tell_skipped(totals.skipped));
     json_.end_array().end_object().end_array().end_object().end_array().end_object();
     out_.write(text_ + '\n');

@@ -4,9 +4,9 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -92,8 +92,8 @@ class Screen {
 };
 
 std::string screen_at(const GameView& game, std::size_t ply, const Style& style) {
-  const std::string ending = ply == game.plies() ? printable(game.ending(style.language)) : "";
-  const std::string keys = style.say("ply {0} of {1}   ← back   → forward   Home   End   q quit", ply, game.plies());
+  const std::string ending = ply == game.plies() ? printable(game.ending()) : "";
+  const std::string keys = say("ply {0} of {1}   ← back   → forward   Home   End   q quit", ply, game.plies());
   return game.heading(style) + '\n' + game.frame(ply, style) + '\n' + ending + '\n' + style.paint(keys, Colour::dim) +
          '\n';
 }

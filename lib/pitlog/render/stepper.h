@@ -1,8 +1,8 @@
 // Walks through a game on a terminal with the arrow keys.
 #pragma once
 
-#include "pitlog/base/output.h"
 #include "pitlog/render/game_view.h"
+#include "pitlog/support/output.h"
 
 namespace pitlog {
 

@@ -1,10 +1,8 @@
-// How text for people is shown: with or without colour, and in which language.
+// How text for people is shown: with or without colour.
 #pragma once
 
 #include <string>
 #include <string_view>
-
-#include "pitlog/text/messages.h"
 
 namespace pitlog {
 
@@ -13,15 +11,10 @@ enum class Colour { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, blue =
 
 struct Style {
   bool colour = false;
-  Language language = spoken_language();
 
   [[nodiscard]] std::string paint(std::string_view text, Colour code) const {
     if (!colour || text.empty()) return std::string(text);
     return "\x1b[" + std::to_string(static_cast<int>(code)) + 'm' + std::string(text) + "\x1b[0m";
-  }
-  template <class... Values>
-  [[nodiscard]] std::string say(std::string_view english, const Values&... values) const {
-    return pitlog::say(language, english, values...);
   }
 };
 

@@ -8,7 +8,7 @@
 #include "pitlog/rules/phrases.h"
 #include "pitlog/rules/terminations.h"
 #include "pitlog/stats/estimates.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 
@@ -62,6 +62,13 @@ void add_score_cells(std::vector<TableCell>& row, const Tally& tally, Side side)
               {fmt::format(fmt::runtime(say("{:5.1f} to {:.1f}")), score->low * 100, score->high * 100), {}, {}},
               TableCell::percent(score->low),
               TableCell::percent(score->high)});
+}
+
+void remark_on_repeats(Page& page, double share) {
+  if (share < kManyRepeats) return;
+  page.remark(
+      say("About {0}% of these games are exact repeats, so the intervals are too narrow. --distinct counts each once.",
+          fmt::format("{:.0f}", share * 100)));
 }
 
 TableCell termination_cell(std::string_view termination) {

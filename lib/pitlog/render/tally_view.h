@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/records/record.h"
 #include "pitlog/render/page.h"
 #include "pitlog/store/tally.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog {
 
@@ -21,6 +21,10 @@ TableCell result_bar(const Tally& tally, Side side, const Style& style);
 /// "score" and its interval: one column for people, and two for CSV.
 void add_score_columns(std::vector<TableColumn>& columns);
 void add_score_cells(std::vector<TableCell>& row, const Tally& tally, Side side);
+
+/// With this share of exact repeats among the games, intervals are too narrow.
+constexpr double kManyRepeats = 0.2;
+void remark_on_repeats(Page& page, double share);
 
 /// In English the word of the tag, which --termination takes.
 TableCell termination_cell(std::string_view termination);

@@ -3,6 +3,7 @@
 #include "pitlog/records/date.h"
 #include "pitlog/render/grade_view.h"
 #include "pitlog/render/svg_board.h"
+#include "pitlog/rules/board_view.h"
 #include "pitlog/rules/dispatch.h"
 
 namespace pitlog {
@@ -21,16 +22,16 @@ void write_curve_point(JsonWriter& json, const GameView& game, std::size_t ply) 
 }
 
 void write_web_ply(JsonWriter& json, const GameView& game, std::size_t ply) {
-  const Language language = spoken_language();
   const auto if_any = [&json](std::string_view name, const std::string& text) {
     if (!text.empty()) json.field(name, text);
   };
-  json.begin_object().field("position", game.position(ply).text()).field("story", game.story(ply, language));
+  write_board(json.begin_object().key("board"), game.position(ply));
+  json.field("story", game.story(ply));
   if (ply > 0) json.field("move", to_string(game.record().plies[ply - 1].move));
   if_any("comment", game.comment(ply));
   if_any("mark", grade_mark(game, ply));
-  if_any("remark", grade_remark(game, ply, language));
-  if_any("race", race_remark(game, ply, language));
+  if_any("remark", grade_remark(game, ply));
+  if_any("race", race_remark(game, ply));
   write_curve_point(json, game, ply);
   const Grade* grade = game.grades().grade(ply);
   if (grade != nullptr && grade->loss > 0 && grade->better != Move()) json.field("better", to_string(grade->better));
@@ -39,12 +40,33 @@ void write_web_ply(JsonWriter& json, const GameView& game, std::size_t ply) {
 
 }  // namespace
 
-void write_web_board(JsonWriter& json, const RuleSet& rules) {
+void write_web_picture(JsonWriter& json, const RuleSet& rules) {
   const Position start(rules);
-  const SvgPicture picture = picture_of(start, spoken_language());
-  json.begin_object().field("svg", svg_of(start, picture.drawing));
-  if (picture.upright) json.field("upright", svg_of(start, *picture.upright));
-  json.array("colours", picture.colours).field("has_margins", facts_of(rules).values == Values::margin).end_object();
+  json.begin_object().field("svg", draw_svg(start)).field("has_margins", facts_of(rules).values == Values::margin);
+  if (facts_of(rules).moves == MoveKind::ball) json.field("upright", draw_svg(start, /*is_upright=*/true));
+  json.end_object();
+}
+
+void write_board(JsonWriter& json, const Position& position) {
+  const BoardView board(position);
+  json.begin_object().field("text", position.text());
+  json.field("mover", board.mover ? std::optional(to_string(*board.mover)) : std::nullopt).key("seeds").begin_array();
+  std::vector<std::pair<std::string, Side>> owners;
+  for (const Side row : {Side::south, Side::north}) {
+    json.begin_array();
+    if (board.stores) json.value(board.stores->of(row));
+    for (int column = 0; column < board.columns(); ++column) {
+      const auto& [seeds, owner] = board.at(row, column);
+      if (board.stores) json.value(seeds);
+      if (!owner) continue;
+      owners.emplace_back(
+          board.stores ? place_of_pit({row, column + 1}) : to_string(Cell{column, static_cast<int>(row)}), *owner);
+    }
+    json.end_array();
+  }
+  json.end_array().key("owners").begin_object();
+  for (const auto& [place, owner] : owners) json.field(place, to_string(owner));
+  json.end_object().end_object();
 }
 
 void write_web_heading(JsonWriter& json, std::int64_t id, const GameView& game) {
@@ -53,7 +75,7 @@ void write_web_heading(JsonWriter& json, std::int64_t id, const GameView& game) 
   json.field("south", record.south).field("north", record.north);
   json.field("event", record.event).field("round", record.round).field("date", to_string(record.date));
   json.field("result", to_string(record.result)).field("score", record.score ? to_string(*record.score) : "");
-  json.field("termination", record.termination).field("ending", game.ending(spoken_language()));
+  json.field("termination", record.termination).field("ending", game.ending());
   json.field("length", game.plies()).field("graded", !game.grades().plies.empty());
 }
 
@@ -62,7 +84,7 @@ void write_web_game(JsonWriter& json, std::int64_t id, const GameView& game) {
   json.field("is_set_up", game.record().set_up.has_value()).key("plies").begin_array();
   for (std::size_t ply = 0; ply <= game.plies(); ++ply) write_web_ply(json, game, ply);
   json.end_array();
-  if (const auto losing = describe_losing_move(game, spoken_language())) {
+  if (const auto losing = describe_losing_move(game)) {
     json.key("losing").begin_object().field("ply", losing->ply).field("sentence", losing->sentence);
     json.array("lines", losing->lines).end_object();
   }

@@ -3,13 +3,15 @@
 
 #include <cstdint>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/render/game_view.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog {
 
 /// A Picture.
-void write_web_board(JsonWriter& json, const RuleSet& rules);
+void write_web_picture(JsonWriter& json, const RuleSet& rules);
+/// A BoardView: for each side its store and then its pits, and the owners of places by their names in the picture.
+void write_board(JsonWriter& json, const Position& position);
 
 /// Adds the members of a Heading to an open object. `id` is 0 for a game that is not stored.
 void write_web_heading(JsonWriter& json, std::int64_t id, const GameView& game);

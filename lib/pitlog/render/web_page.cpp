@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "pitlog/render/markup.h"
 #include "pitlog/render/web_games.h"
 
@@ -15,19 +13,14 @@ std::string_view page_js();
 
 namespace {
 
-// The script asks for its words by their English text, so they are found by searching it for those calls.
+// Those that the script has, by their keys in the catalogue. esbuild writes each literal in double quotes.
 void write_words(JsonWriter& json) {
-  constexpr std::string_view kCall = "say('";
   json.key("words").begin_object();
-  const std::string_view script = embedded::page_js();
-  std::set<std::string_view> words;
-  std::size_t call = script.find(kCall);
-  while (call != std::string_view::npos) {
-    const std::size_t begin = call + kCall.size();
-    words.insert(script.substr(begin, script.find('\'', begin) - begin));
-    call = script.find(kCall, begin);
+  for (const auto& [key, translation] : translations()) {
+    const std::string_view english = key.substr(key.find('\4') + 1);
+    if (embedded::page_js().find(fmt::format("\"{}\"", english)) != std::string_view::npos)
+      json.field(key, translation);
   }
-  for (const std::string_view english : words) json.field(english, translate(spoken_language(), english));
   json.end_object();
 }
 
@@ -67,7 +60,7 @@ std::string page_of_game(const GameView& game, std::size_t ply) {
   const auto write_data = [&](JsonWriter& json) {
     json.key("single").begin_object().field("ply", ply);
     write_web_game(json.key("game"), 0, game);
-    write_web_board(json.key("board"), record.rules);
+    write_web_picture(json.key("picture"), record.rules);
     json.end_object();
   };
   return WebPage{record.event.empty() ? record.rules.name() : record.event, write_data}.html();

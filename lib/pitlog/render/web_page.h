@@ -6,8 +6,8 @@
 #include <functional>
 #include <string>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/render/game_view.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog {
 

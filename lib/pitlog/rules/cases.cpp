@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "pitlog/rules/boards.h"
-#include "pitlog/util/random.h"
+#include "pitlog/support/random.h"
 
 namespace pitlog {
 namespace {

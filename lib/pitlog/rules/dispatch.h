@@ -25,8 +25,6 @@ namespace detail {
 
 template <GameDescription... Gs>
 constexpr std::array<GameFacts, sizeof...(Gs)> list_facts(TypeList<Gs...> /*games*/) {
-  static_assert(std::is_same_v<BoardAccess::Boards, std::variant<typename Gs::Board...>>,
-                "Position must list the boards of Games, in their order");
   return {Gs::kFacts...};
 }
 
@@ -57,7 +55,7 @@ static_assert(
       }
       return true;
     }(),
-    "Game must list Games in their order");
+    "a game's facts must name that game");
 
 constexpr const GameFacts& facts_of(Game game) { return kAllFacts[static_cast<std::size_t>(game)]; }
 inline const GameFacts& facts_of(const RuleSet& rules) { return facts_of(rules.game()); }

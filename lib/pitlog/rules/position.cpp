@@ -2,7 +2,7 @@
 
 #include "pitlog/rules/boards.h"
 #include "pitlog/rules/phrases.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -1,4 +1,4 @@
-// A position of either game: the entry point of the rules library.
+// A position of any game: the entry point of the rules library.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +7,7 @@
 #include <string_view>
 #include <variant>
 
-#include "pitlog/rules/kalah.h"
-#include "pitlog/rules/sharam.h"
+#include "pitlog/games/boards.h"
 
 namespace pitlog {
 
@@ -42,7 +41,7 @@ class Position {
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] std::string text() const;
 
-  /// The board itself, or null if this is the other game.
+  /// The board itself, or null if this is another game.
   [[nodiscard]] const KalahPosition* kalah() const { return std::get_if<KalahPosition>(&board_); }
   [[nodiscard]] const SharamPosition* sharam() const { return std::get_if<SharamPosition>(&board_); }
 
@@ -50,7 +49,7 @@ class Position {
 
  private:
   friend struct BoardAccess;
-  using Boards = std::variant<KalahPosition, SharamPosition>;
+  using Boards = AnyBoard;
 
   explicit Position(const Boards& board) : board_(board) {}
 

@@ -1,9 +1,11 @@
-// Counts how often positions come up. A game may be drawn at a position's third visit.
+// Counts how often positions come up, for a game's RepetitionRule.
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
+#include "pitlog/rules/boards.h"
 #include "pitlog/rules/dispatch.h"
 
 namespace pitlog {
@@ -13,11 +15,15 @@ template <Playable B>
 class PositionHistory {
  public:
   void add(const B& position) {
-    if constexpr (GameOf<B>::kFacts.repeats) seen_.push_back(position);
+    if constexpr (GameOf<B>::kFacts.repeats()) seen_.push_back(position);
   }
   [[nodiscard]] int visits(const B& position) const { return static_cast<int>(std::ranges::count(seen_, position)); }
-  /// Whether the last position added has come up three times.
-  [[nodiscard]] bool ends_in_repetition() const { return !seen_.empty() && visits(seen_.back()) >= 3; }
+  /// If the last position added has come up often enough to end the game.
+  [[nodiscard]] std::optional<Outcome> outcome() const {
+    using G = GameOf<B>;
+    if (seen_.empty() || seen_.back().over() || visits(seen_.back()) < G::kFacts.repetition.visits) return std::nullopt;
+    return G::outcome_of_repetition(board_of<typename G::Board>(widen(seen_.back())));
+  }
 
  private:
   std::vector<B> seen_;
@@ -35,10 +41,26 @@ PositionHistory<B> play_with_history(B& position, const Plies& plies) {
   return history;
 }
 
+/// That of a game that ends after `plies`, if a repetition may end it there.
 template <class Plies>
-bool ends_in_repetition(const Position& start, const Plies& plies) {
-  if (!facts_of(start.rules()).repeats) return false;
-  return with_board(start, [&](auto board) { return play_with_history(board, plies).ends_in_repetition(); });
+std::optional<Outcome> outcome_by_repetition(const Position& start, const Plies& plies) {
+  if (!facts_of(start.rules()).repeats()) return std::nullopt;
+  return with_board(start, [&](auto board) { return play_with_history(board, plies).outcome(); });
+}
+
+/// How many of `plies` are played until a repetition first ends the game, or else all of them.
+template <class Plies>
+std::size_t plies_until_repetition(const Position& start, const Plies& plies) {
+  return with_board(start, [&]<class B>(B board) {
+    PositionHistory<B> history;
+    history.add(board);
+    std::size_t played = 0;
+    for (; played < plies.size() && !history.outcome(); ++played) {
+      board.play(plies[played].move);
+      history.add(board);
+    }
+    return played;
+  });
 }
 
 }  // namespace pitlog

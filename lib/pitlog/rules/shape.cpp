@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
 
 namespace pitlog {
 namespace {
@@ -81,9 +81,9 @@ bool follows_from_moves(std::string_view tag) {
   return entry != kTerminations.end() && entry->origin == Origin::checked;
 }
 
-std::string describe_termination(std::string_view tag, Language language) {
+std::string describe_termination(std::string_view tag) {
   const auto entry = std::ranges::find(kTerminations, tag, &Entry::tag);
-  return std::string(entry == kTerminations.end() ? tag : translate(language, entry->phrase));
+  return std::string(entry == kTerminations.end() ? tag : translate(entry->phrase));
 }
 
 }  // namespace pitlog

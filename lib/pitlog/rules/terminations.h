@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 
@@ -40,6 +40,6 @@ std::string list_reasons_to_stop();
 bool follows_from_moves(std::string_view tag);
 
 /// A tag that has a meaning, in words; any other as it is.
-std::string describe_termination(std::string_view tag, Language language = spoken_language());
+std::string describe_termination(std::string_view tag);
 
 }  // namespace pitlog

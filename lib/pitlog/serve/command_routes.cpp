@@ -1,81 +1,68 @@
 // The documented routes. Each gives what its command gives with --format json.
+#include <algorithm>
 #include <array>
-#include <charconv>
-
-#include "pitlog/base/unicode.h"
-#include "pitlog/jobs/json_answers.h"
+#include "pitlog/analysis/positions.h"
+#include "pitlog/queries/question.h"
 #include "pitlog/render/analysis_view.h"
 #include "pitlog/serve/limits.h"
 #include "pitlog/serve/routes.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/store/database.h"
 
 namespace pitlog::serve {
 namespace {
 
-void answer_stats(std::string_view name, const Site& site, const Request& request, JsonWriter& json) {
+constexpr std::string_view kStats = "/api/stats/";
+
+void stats(Site& site, const Request& request, JsonWriter& json) {
+  const std::string name = request.path.substr(kStats.size());
+  const std::unique_ptr<Question> question = make_question(name);
+  // No request may have the server look at the disk.
+  question->options.all.remove_if([](const Option& option) { return option.value == "PATH"; });
+  Flags given = request.flags();
+  if (name == "games") {
+    const std::optional<std::string> limit = request.find("limit");
+    if (limit) parse_number(*limit, 0, kLongestList);
+    if (!limit) given.emplace_back("limit", std::to_string(kLongestList));
+  }
+  question->options.read(given);
+  std::unique_lock turn(site.tallying, std::defer_lock);
+  if (question->reads_every_game()) turn.lock();
   const Database database = Database::open_to_count(site.database);
-  const std::int64_t limit = request.number("limit", 0, kLongestList).value_or(kLongestList);
-  write_json_answer(json, database.sql(), name, {request.filter(), request.spec(), {}},
-                    static_cast<std::size_t>(limit));
-}
-
-// For a question about all the games that pass the filter.
-void answer_in_turn(std::string_view name, Site& site, const Request& request, JsonWriter& json) {
-  const std::lock_guard turn(site.tallying);
-  answer_stats(name, site, request, json);
-}
-
-void stats_openings(Site& site, const Request& request, JsonWriter& json) {
-  answer_stats("openings", site, request, json);
-}
-void stats_games(Site& site, const Request& request, JsonWriter& json) { answer_in_turn("games", site, request, json); }
-void stats_summary(Site& site, const Request& request, JsonWriter& json) {
-  answer_in_turn("summary", site, request, json);
-}
-void stats_players(Site& site, const Request& request, JsonWriter& json) {
-  answer_in_turn("players", site, request, json);
-}
-void stats_standings(Site& site, const Request& request, JsonWriter& json) {
-  answer_in_turn("standings", site, request, json);
-}
-void stats_ratings(Site& site, const Request& request, JsonWriter& json) {
-  answer_in_turn("ratings", site, request, json);
+  question->ask(database.sql());
+  question->write(json);
 }
 
 void replay(Site& site, const Request& request, JsonWriter& json) {
   stored_game(Database::open_to_read(site.database).sql(), request.game_id()).write_json(json, std::nullopt);
 }
 
-Solver::Seconds time_to_analyse(const Request& request) {
-  const std::string text = request.find("time").value_or("1");
-  double seconds = 0;
-  const char* end = std::from_chars(text.data(), text.data() + text.size(), seconds).ptr;
-  const bool is_allowed = seconds > 0 && Solver::Seconds(seconds) <= kLongestAnalysis;
-  if (end == text.data() + text.size() && is_allowed) return Solver::Seconds(seconds);
-  throw Error(say("time: {0} is not a number of seconds above 0 and up to {1}", quote(text), kLongestAnalysis.count()));
-}
-
 void analyze_position(Site& site, const Request& request, JsonWriter& json) {
-  const PositionSpec spec = request.spec();
-  const Position position = spec.resolve(request.rules().value_or(spec.usual_rules()));
-  write_analysis(json, site.engine.analyse(position, time_to_analyse(request)));
+  PositionQuestion question;
+  question.time = std::chrono::seconds(1);
+  Options options;
+  question.add_options(options);
+  options.read(request.flags());
+  if (question.time > kLongestAnalysis)
+    throw Error(say("time: here an analysis may take up to {0} seconds", kLongestAnalysis.count()));
+  write_analysis(json, site.engine.analyse(question.position(), question.time, question.value_only));
 }
 
 }  // namespace
 
-std::span<const Route> command_routes() {
+const Route* find_command_route(std::string_view path) {
   using enum Route::Kind;
   static constexpr auto kRoutes = std::to_array<Route>({
-      {"/api/stats/openings", filtered_question, "rules moves position", stats_openings},
-      {"/api/stats/games", filtered_question, "rules moves position limit", stats_games},
-      {"/api/stats/summary", filtered_question, "rules", stats_summary},
-      {"/api/stats/players", filtered_question, "rules", stats_players},
-      {"/api/stats/standings", filtered_question, "rules", stats_standings},
-      {"/api/stats/ratings", filtered_question, "rules", stats_ratings},
+      {kStats, described, "", stats},
       {"/api/replay", question, "game", replay},
-      {"/api/analyze/position", question, "rules moves position time", analyze_position},
+      {"/api/analyze/position", described, "", analyze_position},
   });
-  return kRoutes;
+  if (path.starts_with(kStats)) {
+    static const auto questions = all_questions();
+    const auto is_named = [&](const auto& each) { return each->name == path.substr(kStats.size()); };
+    return std::ranges::any_of(questions, is_named) ? kRoutes.data() : nullptr;
+  }
+  const auto* const found = std::ranges::find(kRoutes, path, &Route::path);
+  return found == kRoutes.end() ? nullptr : found;
 }
 
 }  // namespace pitlog::serve

@@ -2,11 +2,11 @@
 
 #include <cassert>
 
-#include "pitlog/jobs/grading.h"
+#include "pitlog/analysis/grading.h"
 #include "pitlog/play/perfect.h"
 #include "pitlog/serve/limits.h"
 #include "pitlog/serve/routes.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog::serve {
 namespace {
@@ -27,9 +27,9 @@ std::unique_lock<std::mutex> Engine::take_turn() {
   throw Refused(Status::busy, say("the solver has {0} requests waiting; try again in a moment", kMostWaitingForSolver));
 }
 
-Analysis Engine::analyse(const Position& position, Solver::Seconds time) {
+Analysis Engine::analyse(const Position& position, Solver::Seconds time, bool value_only) {
   const auto turn = take_turn();
-  return pitlog::analyse(solver_.of(position.rules()), position, time, /*value_only=*/false);
+  return pitlog::analyse(solver_.of(position.rules()), position, time, value_only);
 }
 
 Choice Engine::choose(const PlayerSpec& computer, const Record& game, std::uint64_t seed) {

@@ -14,7 +14,7 @@ namespace pitlog::serve {
 class Engine {
  public:
   /// What it finds is kept for the next call, which therefore gets further.
-  Analysis analyse(const Position& position, Solver::Seconds time);
+  Analysis analyse(const Position& position, Solver::Seconds time, bool value_only);
   /// For the side to move. `computer` is no person and no program.
   Choice choose(const PlayerSpec& computer, const Record& game, std::uint64_t seed);
   Choice hint(const Record& game);

@@ -2,16 +2,17 @@
 #include <algorithm>
 #include <array>
 
-#include "pitlog/base/counts.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/jobs/edit.h"
-#include "pitlog/jobs/game_source.h"
-#include "pitlog/jobs/record.h"
-#include "pitlog/render/import_view.h"
+#include "pitlog/identity/correction.h"
+#include "pitlog/identity/import.h"
+#include "pitlog/identity/import_view.h"
+#include "pitlog/play/recording.h"
+#include "pitlog/records/typed_game.h"
 #include "pitlog/serve/faults.h"
 #include "pitlog/serve/limits.h"
 #include "pitlog/serve/routes.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog::serve {
 namespace {
@@ -110,7 +111,7 @@ Refused has_faults(const ImportCounts& counts, const Faults& faults) {
   };
   const std::string reason = counts.read == 0 ? say("Nothing imported.")
                                               : say("Nothing imported: {0} of {1} at fault.",
-                                                    with_commas(counts.rejected), count_of(counts.read, "game"));
+                                                    with_commas(counts.rejected), count_of(counts.read, nouns::kGames));
   return {Status::at_fault, reason, write_details};
 }
 
@@ -119,7 +120,7 @@ void page_import(Site& site, const Request& request, JsonWriter& json) {
   refuse_if_huge_unpacked(*request.upload);
   Settings settings;
   for (const char* key : {"rules", "date-order", "sheet"}) {
-    if (const auto value = request.find(key)) settings.set(key, *value, {});
+    if (const auto value = request.find(key)) settings.set(key, *value);
   }
   Inputs inputs;
   inputs.files.push_back({printable(request.required("name")), &settings, /*is_database=*/false, request.upload});
@@ -137,7 +138,7 @@ void page_import(Site& site, const Request& request, JsonWriter& json) {
     notes += say("The new player {0} differs from {1} only in case, ё or spacing.\n", quote(name), quote(known));
   }
   json.begin_object().field("notes", notes).field("deleted", account.counts.deleted);
-  json.field("summary", say("Read {0}: {1}.", count_of(account.counts.read, "game"), import_tally(account)));
+  json.field("summary", say("Read {0}: {1}.", count_of(account.counts.read, nouns::kGames), import_tally(account)));
   faults.write(json);
   json.end_object();
 }

@@ -1,8 +1,9 @@
 #include "pitlog/serve/faults.h"
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/codes.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/render/web_games.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog::serve {
 namespace {
@@ -33,7 +34,7 @@ void write_fault(JsonWriter& json, const Diagnostic& fault) {
   json.field("ply", fault.ply);
   json.field("before", printable(excerpt.substr(0, fault.excerpt_fault)));
   json.field("from", printable(excerpt.substr(std::min(fault.excerpt_fault, excerpt.size()))));
-  if (fault.board) json.field("rules", fault.board->rules().name()).field("position", fault.board->text());
+  if (fault.board) write_board(json.field("rules", fault.board->rules().name()).key("board"), *fault.board);
   json.end_object();
 }
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/records/log.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog::serve {
 

@@ -8,11 +8,11 @@
 #include <cassert>
 #include <filesystem>
 
-#include "pitlog/base/file.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/base/user_state.h"
 #include "pitlog/serve/request.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/file.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
+#include "pitlog/support/user_state.h"
 
 namespace pitlog::serve {
 namespace {

@@ -6,17 +6,17 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <qrencode.h>
-#include <spawn.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <memory>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/file.h"
-#include "pitlog/base/user_state.h"
 #include "pitlog/render/markup.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/file.h"
+#include "pitlog/support/spawn.h"
+#include "pitlog/support/user_state.h"
 
 namespace pitlog::serve {
 namespace {
@@ -74,31 +74,18 @@ std::string draw_qr_code(const std::string& text, bool colour) {
   return lines;
 }
 
-// In a session of its own and with no terminal, so that it neither hears Ctrl-C nor writes over the address.
 bool open_in_browser(const std::string& link) {
-  // Every user can see a command's words, so the browser gets a private file that leads on to the link.
-  std::string address;
   try {
+    // Every user can see a command's words, so the browser gets a private file that leads on to the link.
     const std::string page = fmt::format(
         R"(<!doctype html><meta http-equiv="refresh" content="0;url={0}"><a href="{0}">pitlog</a>)", markup_text(link));
-    address = user_state::write(user_state::name_for("link", link) + ".html", page);
+    const std::string path = user_state::write(user_state::name_for("link", link) + ".html", page);
+    const File nothing(::open("/dev/null", O_RDWR | O_CLOEXEC), "/dev/null");
+    spawn({"xdg-open", path}, Attachment::detached, {nothing.descriptor(), nothing.descriptor(), nothing.descriptor()});
   } catch (const Error&) {
     return false;
   }
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-  posix_spawn_file_actions_t streams;
-  ::posix_spawn_file_actions_init(&streams);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    ::posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
-  }
-  std::string program = "xdg-open";
-  const std::array<char*, 3> words{program.data(), address.data(), nullptr};
-  const int failure = ::posix_spawnp(nullptr, words[0], &streams, &attributes, words.data(), environ);
-  ::posix_spawn_file_actions_destroy(&streams);
-  ::posix_spawnattr_destroy(&attributes);
-  return failure == 0;
+  return true;
 }
 
 }  // namespace pitlog::serve

@@ -7,18 +7,19 @@
 #include <array>
 #include <utility>
 
-#include "pitlog/base/unicode.h"
-#include "pitlog/jobs/record.h"
+#include "pitlog/play/recording.h"
 #include "pitlog/play/turns.h"
 #include "pitlog/records/fingerprint.h"
 #include "pitlog/render/svg_board.h"
 #include "pitlog/render/web_games.h"
+#include "pitlog/rules/board_view.h"
 #include "pitlog/rules/phrases.h"
 #include "pitlog/rules/repetition.h"
 #include "pitlog/serve/limits.h"
 #include "pitlog/serve/routes.h"
 #include "pitlog/store/records.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog::serve {
 namespace {
@@ -49,9 +50,9 @@ void write_options(JsonWriter& json, const Record& game, const Plan& plan, const
   for (const Move move : position.legal_moves()) json.value(to_string(move));
   json.end_array();
   json.field("can_undo", has_ply_by_person(game, plan));
-  const bool is_third_visit = ends_in_repetition(game.start(), game.plies);
+  const bool is_third_visit = outcome_by_repetition(game.start(), game.plies).has_value();
   json.field("advice", is_third_visit ? say("This position has come up three times. You may call it a draw.")
-                                      : advice_on(position, spoken_language()));
+                                      : advice_on(position));
 }
 
 // A Playing. `plan` is null for a game that is over.
@@ -61,9 +62,16 @@ void write_playing(JsonWriter& json, std::int64_t id, const GameView& game, cons
   const Position& position = game.position(last);
   const Position& before = game.position(last == 0 ? 0 : last - 1);
   write_web_heading(json.begin_object(), id, game);
-  json.field("version", version_of(record)).field("position", position.text()).field("before", before.text());
-  json.field("story", game.story(last, spoken_language()));
-  json.array("sown", places_sown(before, last == 0 ? Move() : record.plies.back().move));
+  json.field("version", version_of(record)).field("story", game.story(last));
+  write_board(json.key("board"), position);
+  write_board(json.key("before"), before);
+  json.key("path").begin_array();
+  for (const std::vector<Pit>& lap : last == 0 ? SowingPath() : path_of(before, record.plies.back().move)) {
+    json.begin_array();
+    for (const Pit pit : lap) json.value(place_of_pit(pit));
+    json.end_array();
+  }
+  json.end_array();
   if (record.result != Result::unfinished) {
     json.field("turn", "over");
   } else if (is_person(*plan, position.mover())) {
@@ -231,7 +239,7 @@ void page_hint(Site& site, const Request& request, JsonWriter& json) {
   if (is_over || request.required("version") != version_of(game.record())) throw out_of_date();
   const Choice choice = site.engine.hint(game.record());
   json.begin_object().field("move", to_string(choice.move));
-  json.field("words", hint_in_words(game.position(game.plies()), choice, spoken_language())).end_object();
+  json.field("words", hint_in_words(game.position(game.plies()), choice)).end_object();
 }
 
 }  // namespace

@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/json_writer.h"
-#include "pitlog/records/position_spec.h"
-#include "pitlog/store/filter.h"
+#include "pitlog/records/record.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/json_writer.h"
+#include "pitlog/support/options.h"
 
 namespace pitlog::serve {
 
@@ -46,6 +46,7 @@ class Refused : public Error {
 
 /// Whatever reads a parameter throws Error, which names it, if it is not right.
 struct Request {
+  std::string path;  ///< after the token
   /// Those of the address, and the members of a body that is a form.
   std::vector<Tag> parameters;
   /// The body, if that is a file.
@@ -55,16 +56,9 @@ struct Request {
   /// Empty if it is not there.
   [[nodiscard]] std::string text(std::string_view name) const { return find(name).value_or(""); }
   [[nodiscard]] std::string required(std::string_view name) const;
-  [[nodiscard]] std::optional<std::int64_t> number(std::string_view name, std::int64_t least, std::int64_t most) const;
   /// The parameter `game`, which must be there.
   [[nodiscard]] std::int64_t game_id() const;
-  [[nodiscard]] std::optional<RuleSet> rules() const;
-  /// With the rules.
-  [[nodiscard]] Filter filter() const;
-  [[nodiscard]] PositionSpec spec() const { return {text("position"), text("moves")}; }
+  [[nodiscard]] Flags flags() const;
 };
-
-/// Whether a request may have the filter of this name. --source may not be asked for, as it looks at the disk.
-bool is_served_filter(std::string_view name);
 
 }  // namespace pitlog::serve

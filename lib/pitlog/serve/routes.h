@@ -25,10 +25,10 @@ struct Site {
 
 struct Route {
   enum class Kind {
-    question,           ///< a GET
-    filtered_question,  ///< a GET that takes the filters too
-    change,             ///< a POST whose body is a JSON object of strings
-    upload,             ///< a POST whose body is a file
+    question,   ///< a GET
+    described,  ///< a GET whose answer reads its parameters as Options
+    change,     ///< a POST whose body is a JSON object of strings
+    upload,     ///< a POST whose body is a file
   };
 
   std::string_view path;
@@ -39,7 +39,8 @@ struct Route {
   [[nodiscard]] bool changes() const { return kind == Kind::change || kind == Kind::upload; }
 };
 
-std::span<const Route> command_routes();
+/// Null if there is none.
+const Route* find_command_route(std::string_view path);
 std::span<const Route> browsing_routes();
 std::span<const Route> playing_routes();
 std::span<const Route> entering_routes();

@@ -9,14 +9,15 @@
 #include <future>
 #include <utility>
 
-#include "pitlog/base/file.h"
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/unicode.h"
+#include "pitlog/queries/filters.h"
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/render/markup.h"
 #include "pitlog/render/web_page.h"
 #include "pitlog/serve/limits.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/file.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog::serve {
 namespace {
@@ -144,6 +145,7 @@ httplib::Params parameters_in(std::string_view target) {
 
 Request request_for(const Route& route, const httplib::Request& received) {
   Request request;
+  request.path = route_path(received);
   for (const auto& [name, value] : parameters_in(received.target)) request.parameters.push_back({name, value});
   if (route.kind == Route::Kind::upload) request.upload = &received.body;
   if (route.kind == Route::Kind::change) {
@@ -162,6 +164,7 @@ class HttpServer {
  public:
   HttpServer(Site& site, const Gate& gate) : site_(site), gate_(gate) {
     const auto write_data = [&](JsonWriter& json) {
+      write_filter_fields(json);
       json.key("live").begin_object().field("read_only", gate.read_only);
       json.field("largest_upload", kLargestUpload).field("too_large", too_large().what()).end_object();
     };

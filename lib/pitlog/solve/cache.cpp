@@ -7,11 +7,11 @@
 #include <filesystem>
 #include <utility>
 
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/rules/catalogue.h"
+#include "pitlog/games/catalogue.h"
 #include "pitlog/rules/dispatch.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
 
 namespace pitlog {
 

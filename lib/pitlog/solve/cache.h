@@ -5,8 +5,8 @@
 #include <initializer_list>
 #include <string>
 
-#include "pitlog/base/file.h"
-#include "pitlog/rules/rule_set.h"
+#include "pitlog/games/rule_set.h"
+#include "pitlog/support/file.h"
 
 namespace pitlog {
 

@@ -7,7 +7,7 @@
 
 #include "pitlog/rules/dispatch.h"
 #include "pitlog/solve/solver.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
 
 namespace pitlog {
 namespace {

@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <vector>
 
-#include "pitlog/base/digest.h"
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/threads.h"
 #include "pitlog/solve/cache.h"
+#include "pitlog/support/digest.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog {
 namespace {

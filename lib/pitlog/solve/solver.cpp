@@ -80,7 +80,7 @@ std::vector<Move> Solver::best_moves(const Position& position, const Value& valu
 
 std::vector<Move> best_line(Solver& solver, const Position& start, Value value, const Countdown& time) {
   // Where positions repeat, a drawn game has no end to lead to.
-  const std::size_t longest = facts_of(start.rules()).repeats && value.low == 0 ? 1 : SIZE_MAX;
+  const std::size_t longest = facts_of(start.rules()).repeats() && value.low == 0 ? 1 : SIZE_MAX;
   std::vector<Move> line;
   Position now = start;
   while (!now.over() && line.size() < longest) {

@@ -5,10 +5,10 @@
 #include <functional>
 #include <utility>
 
-#include "pitlog/base/compression.h"
-#include "pitlog/base/digest.h"
-#include "pitlog/base/threads.h"
 #include "pitlog/solve/cache.h"
+#include "pitlog/support/compression.h"
+#include "pitlog/support/digest.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog {
 namespace {

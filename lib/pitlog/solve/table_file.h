@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "pitlog/base/file.h"
+#include "pitlog/support/file.h"
 
 namespace pitlog {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "pitlog/solve/grades.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 

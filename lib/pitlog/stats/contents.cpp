@@ -4,8 +4,8 @@
 #include <functional>
 #include <map>
 
-#include "pitlog/base/id_set.h"
 #include "pitlog/store/batch_scan.h"
+#include "pitlog/support/id_set.h"
 
 namespace pitlog {
 namespace {

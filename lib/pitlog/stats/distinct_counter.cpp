@@ -6,7 +6,7 @@
 #include <iterator>
 #include <numeric>
 
-#include "pitlog/base/threads.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog {
 namespace {

@@ -84,7 +84,7 @@ void for_each_sort_key(const Connection& sql, const GameSearch& search, Take tak
   }
   if (search.order >= GameOrder::capture && search.filter.subject()) {
     for_each_record(sql, search.filter, [&](const Record& game, std::int64_t id) {
-      const Happenings own = happenings_of(subject.sides_in(game), fastest(game.start()), moves_in(game), game.result);
+      const Peaks own = peaks_of(subject.sides_in(game), fastest(game.start()), moves_in(game), game.result);
       const Peak other = search.order == GameOrder::chain ? own.chain : own.comeback;
       take(id, (search.order == GameOrder::capture ? own.capture : other).size);
       return true;
@@ -153,7 +153,7 @@ Highlights highlights_of(const GameSearch& search, Sides sides, const Record& ga
   const Filter& filter = search.filter;
   const FastestBoard start = fastest(game.start());
   const std::vector<Move> moves = moves_in(game);
-  const Happenings happenings = happenings_of(sides, start, moves, game.result);
+  const Peaks peaks = peaks_of(sides, start, moves, game.result);
   Highlights found;
   if (filter.shape) found.ply = first_ply_with(*filter.shape, start, moves);
   const auto if_asked = [&](const std::optional<int>& least, GameOrder order, Peak peak) -> std::optional<Peak> {
@@ -164,9 +164,9 @@ Highlights highlights_of(const GameSearch& search, Sides sides, const Record& ga
     found.by = order == GameOrder::comeback ? winner : game.plies[peak.ply - 1].side;
     return peak;
   };
-  found.capture = if_asked(filter.min_capture, GameOrder::capture, happenings.capture);
-  found.chain = if_asked(filter.min_chain, GameOrder::chain, happenings.chain);
-  found.comeback = if_asked(filter.min_comeback, GameOrder::comeback, happenings.comeback);
+  found.capture = if_asked(filter.min_capture, GameOrder::capture, peaks.capture);
+  found.chain = if_asked(filter.min_chain, GameOrder::chain, peaks.chain);
+  found.comeback = if_asked(filter.min_comeback, GameOrder::comeback, peaks.comeback);
   if (!grades.plies.empty())
     found.loss = if_asked(filter.min_loss, GameOrder::loss, greatest_proved_loss(sides, game, grades));
   if (!found.ply && search.positions) found.ply = first_ply_at(*search.positions, game);

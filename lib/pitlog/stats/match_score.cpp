@@ -6,7 +6,7 @@
 
 #include "pitlog/records/match_tags.h"
 #include "pitlog/store/move_letters.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
 
 namespace pitlog {
 namespace {

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "pitlog/base/digest.h"
 #include "pitlog/records/record.h"
 #include "pitlog/rules/terminations.h"
 #include "pitlog/stats/sprt.h"
+#include "pitlog/support/digest.h"
 
 namespace pitlog {
 

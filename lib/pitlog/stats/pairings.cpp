@@ -11,8 +11,8 @@
 #include "pitlog/store/batch_scan.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/rule_sets.h"
-#include "pitlog/text/messages.h"
-#include "pitlog/util/hash.h"
+#include "pitlog/support/hash.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

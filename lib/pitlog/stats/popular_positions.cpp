@@ -4,9 +4,9 @@
 #include <set>
 #include <utility>
 
-#include "pitlog/base/progress.h"
 #include "pitlog/solve/solver.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
 
 namespace pitlog {
 namespace {

@@ -10,9 +10,9 @@
 #include <tuple>
 #include <utility>
 
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -289,7 +289,7 @@ class Rater {
 Ratings rate(const Pairings& pairings, const std::optional<Anchor>& anchor) {
   const std::size_t count = pairings.players.size();
   if (count > kMostRatedPlayers) {
-    throw Error(
+    throw TooManyToRate(
         say("{0} players are more than the {1} that can be rated at once; add a filter", count, kMostRatedPlayers));
   }
   std::set<Game> games;

@@ -8,11 +8,17 @@
 
 #include "pitlog/stats/estimates.h"
 #include "pitlog/stats/pairings.h"
+#include "pitlog/support/error.h"
 
 namespace pitlog {
 
 /// The work grows with the cube of their number.
 constexpr std::size_t kMostRatedPlayers = 4000;
+
+class TooManyToRate : public Error {
+ public:
+  using Error::Error;
+};
 
 struct Anchor {
   std::string name;

@@ -6,11 +6,11 @@
 #include <list>
 #include <unordered_map>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/match_tags.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/records.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

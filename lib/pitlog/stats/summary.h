@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "pitlog/store/filter.h"
-#include "pitlog/store/happenings.h"
+#include "pitlog/store/game_events.h"
 #include "pitlog/store/sqlite.h"
 #include "pitlog/store/tally.h"
 

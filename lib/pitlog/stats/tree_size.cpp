@@ -5,8 +5,8 @@
 #include <unordered_map>
 
 #include "pitlog/store/scan.h"
-#include "pitlog/text/messages.h"
-#include "pitlog/util/hash.h"
+#include "pitlog/support/hash.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -35,7 +35,7 @@ class LineCounter {
         line = hash_words(line, static_cast<std::uint64_t>(move.code()));
         if (++games_by_line_[line] == options_.min_games) ++rows_;
       }
-      if (GameOf<P>::kFacts.repeats) visited_.push_back(position.hash());
+      if (GameOf<P>::kFacts.repeats()) visited_.push_back(position.hash());
       position.play(move);
     }
   }

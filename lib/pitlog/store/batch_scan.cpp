@@ -27,11 +27,11 @@ class RowBatch {
     std::vector<Move> moves;
     for (const auto& [place, start, letters] : waiting_) {
       MoveLetters(letters, facts_of(batch.rules).moves).read_into(moves);
-      const Happenings happenings = replayer.replay(start, moves, batch.outcome(place).result());
-      if (happenings.legal_plies < moves.size()) {
-        fail_on_stored_move(sql, batch.columns[GameColumn::id][place], happenings.legal_plies);
+      const Peaks peaks = replayer.replay(start, moves, batch.outcome(place).result());
+      if (peaks.legal_plies < moves.size()) {
+        fail_on_stored_move(sql, batch.columns[GameColumn::id][place], peaks.legal_plies);
       }
-      batch.set_happenings(place, happenings);
+      batch.set_happenings(place, peaks);
     }
     batch.events = replayer.events();
   }

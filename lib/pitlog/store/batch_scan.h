@@ -5,10 +5,10 @@
 #include <functional>
 #include <vector>
 
-#include "pitlog/base/threads.h"
 #include "pitlog/store/column_batch.h"
 #include "pitlog/store/filter.h"
 #include "pitlog/store/sqlite.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog {
 

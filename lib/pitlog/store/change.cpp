@@ -67,8 +67,8 @@ void Change::end_step() {
 
 bool Change::go_on_with(std::int64_t source, std::int64_t first_own) {
   source_ = source;
-  const auto latest =
-      sql_.number("SELECT id FROM change WHERE id = (SELECT max(id) FROM change) AND source_id = ? AND id >= ?", source, first_own);
+  const auto latest = sql_.number(
+      "SELECT id FROM change WHERE id = (SELECT max(id) FROM change) AND source_id = ? AND id >= ?", source, first_own);
   if (latest && id_ == 0) id_ = *latest;
   return latest.has_value();
 }

@@ -5,7 +5,7 @@
 #include "pitlog/store/index/segments.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/supply_index.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -79,7 +79,7 @@ std::optional<LoggedChange> undo_latest_change(Database& database) {
     undo_step(sql, step);
   }
   sql.run("DELETE FROM change WHERE id = ?", id);
-  sql.run("DELETE FROM landmark WHERE source_id NOT IN (SELECT id FROM source)");
+  sql.run("DELETE FROM signature WHERE source_id NOT IN (SELECT id FROM source)");
   supply_index::update(sql);
   index::update(sql);
   transaction.commit();

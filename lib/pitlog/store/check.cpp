@@ -6,14 +6,14 @@
 #include <functional>
 #include <vector>
 
-#include "pitlog/base/id_set.h"
 #include "pitlog/store/foreign_code.h"
 #include "pitlog/store/graded.h"
 #include "pitlog/store/index/segments.h"
 #include "pitlog/store/records.h"
 #include "pitlog/store/supply_index.h"
 #include "pitlog/store/upkeep.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/id_set.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

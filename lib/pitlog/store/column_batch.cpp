@@ -48,10 +48,10 @@ void ColumnBatch::add(const StoredGame& game) {
   ++size;
 }
 
-void ColumnBatch::set_happenings(std::size_t game, const Happenings& happenings) {
-  columns[GameColumn::capture][game] = happenings.capture.size;
-  columns[GameColumn::chain][game] = happenings.chain.size;
-  columns[GameColumn::comeback][game] = happenings.comeback.size;
+void ColumnBatch::set_happenings(std::size_t game, const Peaks& peaks) {
+  columns[GameColumn::capture][game] = peaks.capture.size;
+  columns[GameColumn::chain][game] = peaks.chain.size;
+  columns[GameColumn::comeback][game] = peaks.comeback.size;
 }
 
 }  // namespace pitlog

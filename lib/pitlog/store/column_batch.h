@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "pitlog/base/digest.h"
-#include "pitlog/store/happenings.h"
+#include "pitlog/store/game_events.h"
 #include "pitlog/store/tally.h"
+#include "pitlog/support/digest.h"
 
 namespace pitlog {
 
@@ -28,7 +28,7 @@ enum class GameColumn : std::uint8_t {
   termination,  ///< its place in the batch's `terminations`
   plies,
   likeness,  ///< half of `StoredGame::likeness`
-  capture,   ///< these three are the sizes of the game's Happenings
+  capture,   ///< these three are the sizes of the game's Peaks
   chain,
   comeback,
 };
@@ -88,9 +88,9 @@ struct ColumnBatch {
   std::vector<std::string> terminations{""};
   Events events;
 
-  /// Its happenings are 0 until they are set.
+  /// Its peaks are 0 until they are set.
   void add(const StoredGame& game);
-  void set_happenings(std::size_t game, const Happenings& happenings);
+  void set_happenings(std::size_t game, const Peaks& peaks);
 
   [[nodiscard]] PackedOutcome outcome(std::size_t game) const {
     return {static_cast<std::uint16_t>(columns[GameColumn::outcome][game])};

@@ -5,13 +5,13 @@
 
 #include <filesystem>
 
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/late_failure.h"
-#include "pitlog/base/progress.h"
 #include "pitlog/store/edits.h"
 #include "pitlog/store/foreign_code.h"
 #include "pitlog/store/migrate/migration.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/late_failure.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
 
 namespace pitlog {
 namespace {

@@ -3,7 +3,7 @@
 #include "pitlog/records/check/judgement.h"
 #include "pitlog/store/index/coverage.h"
 #include "pitlog/store/rule_sets.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -32,13 +32,15 @@ struct Filter {
   /// The winner's lead, in scored games that were played out.
   std::optional<int> min_margin;
   std::optional<int> max_margin;
-  /// What happened in the game, or what its subject did. See happenings.h.
+  /// What happened in the game, or what its subject did. See game_events.h.
   std::optional<int> min_capture;
   std::optional<int> min_chain;
   std::optional<int> min_comeback;
   std::optional<Shape> shape;
   /// Some ply is proved to have given so much away.
   std::optional<int> min_loss;
+  /// In SQL, on the table `game g`. Each has a `?` for its value, or else no value.
+  std::vector<std::pair<std::string, std::string>> conditions;
   /// Games with equal players and moves count once.
   bool distinct = false;
 
@@ -56,7 +58,7 @@ struct Filter {
   /// Whether the columns of the index can tell which games pass. Otherwise their rows must.
   [[nodiscard]] bool is_served_by_index() const {
     const bool asks_of_one_side = (min_capture || min_chain || min_comeback) && subject();
-    return tags.empty() && !source && !ids && !min_loss && !distinct && !asks_of_one_side;
+    return tags.empty() && conditions.empty() && !source && !ids && !min_loss && !distinct && !asks_of_one_side;
   }
   /// Whether a game's row must be replayed to tell.
   [[nodiscard]] bool needs_replay() const { return min_capture || min_chain || min_comeback || shape; }

@@ -5,8 +5,8 @@
 #include "pitlog/records/date.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/rule_sets.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -70,10 +70,9 @@ void FilterBounds::add_dates(const Filter& filter) {
   all.push_back({GameColumn::date, to_number({1, 0, 0}), to_number(last)});
 }
 
-bool has_enough(const Happenings& happenings, const Filter& filter) {
-  return happenings.capture.size >= filter.min_capture.value_or(0) &&
-         happenings.chain.size >= filter.min_chain.value_or(0) &&
-         happenings.comeback.size >= filter.min_comeback.value_or(0);
+bool has_enough(const Peaks& peaks, const Filter& filter) {
+  return peaks.capture.size >= filter.min_capture.value_or(0) && peaks.chain.size >= filter.min_chain.value_or(0) &&
+         peaks.comeback.size >= filter.min_comeback.value_or(0);
 }
 
 }  // namespace pitlog

@@ -31,7 +31,7 @@ struct FilterBounds {
   void add_dates(const Filter& filter);
 };
 
-/// Whether a game with these happenings has as much of each as the filter asks.
-bool has_enough(const Happenings& happenings, const Filter& filter);
+/// Whether a game with these peaks has as much of each as the filter asks.
+bool has_enough(const Peaks& peaks, const Filter& filter);
 
 }  // namespace pitlog

@@ -5,15 +5,15 @@
 
 #include <utility>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/raw_record.h"
 #include "pitlog/store/filter_bounds.h"
 #include "pitlog/store/lasting_ids.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/rule_sets.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -38,6 +38,10 @@ class Conditions {
     for (const Tag& tag : filter.tags) add_tag(sql, tag);
     if (filter.source) add("source_id IN ({})", fmt::join(source_ids(sql, *filter.source), ","));
     if (filter.termination) add("termination = {} COLLATE NOCASE", bound(*filter.termination));
+    for (auto [condition, value] : filter.conditions) {
+      if (const std::size_t mark = condition.find('?'); mark != npos) condition.replace(mark, 1, bound(value));
+      add("({})", condition);
+    }
     if (filter.min_margin) add("{} >= {}", winning_margin(), *filter.min_margin);
     if (filter.max_margin) add("{} <= {}", winning_margin(), *filter.max_margin);
   }

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/store/migrate/migration.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

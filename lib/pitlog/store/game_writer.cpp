@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "pitlog/store/rule_sets.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

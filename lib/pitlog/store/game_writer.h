@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "pitlog/rules/rule_set_map.h"
+#include "pitlog/games/rule_set_map.h"
 #include "pitlog/store/change.h"
 #include "pitlog/store/index/appender.h"
 #include "pitlog/store/rows.h"

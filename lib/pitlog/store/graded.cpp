@@ -7,8 +7,8 @@
 #include "pitlog/rules/dispatch.h"
 #include "pitlog/solve/solver.h"
 #include "pitlog/store/records.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "pitlog/solve/grades.h"
 #include "pitlog/store/filter.h"
-#include "pitlog/store/happenings.h"
+#include "pitlog/store/game_events.h"
 #include "pitlog/store/solved.h"
 #include "pitlog/store/sqlite.h"
 #include "pitlog/store/subject.h"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "pitlog/base/file.h"
 #include "pitlog/store/sqlite.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/file.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "pitlog/store/supply.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "pitlog/base/digest.h"
 #include "pitlog/records/lasting_id.h"
 #include "pitlog/store/sqlite.h"
+#include "pitlog/support/digest.h"
 
 namespace pitlog {
 

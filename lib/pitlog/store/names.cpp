@@ -1,18 +1,17 @@
 #include "pitlog/store/names.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <array>
 #include <filesystem>
 #include <unordered_map>
 #include <utility>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/store/aliases.h"
 #include "pitlog/store/rule_sets.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/file.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -42,11 +41,6 @@ std::string without_last_slash(std::string path) {
   return path;
 }
 
-// As in a shell, a `*` stays within one folder.
-bool matches_glob(const std::string& glob, const std::string& path) {
-  return ::fnmatch(glob.c_str(), path.c_str(), FNM_PATHNAME) == 0;
-}
-
 bool end_matches_glob(const std::string& glob, const std::string& path) {
   for (std::size_t slash = path.find('/'); slash != std::string::npos; slash = path.find('/', slash + 1)) {
     if (matches_glob(glob, path.substr(slash))) return true;
@@ -70,13 +64,13 @@ std::string bare_name(std::string_view name) {
 
 std::int64_t player_id(const Connection& sql, std::string_view name) {
   const auto id = find_player(sql, name);
-  if (!id) fail_on_name(sql, say("player##there is no"), name, "SELECT name FROM player");
+  if (!id) fail_on_name(sql, say_as("there is no", "player"), name, "SELECT name FROM player");
   return *id;
 }
 
 std::int64_t event_id(const Connection& sql, std::string_view name) {
   const auto id = sql.number("SELECT id FROM event WHERE name = ?", normal_name(name));
-  if (!id) fail_on_name(sql, say("event##there is no"), name, "SELECT name FROM event");
+  if (!id) fail_on_name(sql, say_as("there is no", "event"), name, "SELECT name FROM event");
   return *id;
 }
 
@@ -109,13 +103,13 @@ std::vector<std::int64_t> source_ids(const Connection& sql, const std::string& p
     for (const auto& [meant, ids] : meanings) paths.push_back(meant);
     throw Error(say("{0} may be {1}; give more of the path", quote(path), list_in_words(paths)));
   }
-  fail_on_name(sql, say("source##there is no"), path, "SELECT DISTINCT path FROM source WHERE path IS NOT NULL");
+  fail_on_name(sql, say_as("there is no", "source"), path, "SELECT DISTINCT path FROM source WHERE path IS NOT NULL");
 }
 
 std::int64_t rule_set_id(const Connection& sql, const RuleSet& rules) {
   if (const auto id = find_rule_set(sql, rules)) return *id;
   if (!load_rule_sets(sql).empty())
-    fail_on_name(sql, say("games of##there is no"), rules.name(), "SELECT name FROM rule_set");
+    fail_on_name(sql, say_as("there is no", "games of"), rules.name(), "SELECT name FROM rule_set");
   return 0;
 }
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "pitlog/rules/rule_set.h"
+#include "pitlog/games/rule_set.h"
 #include "pitlog/store/change.h"
 
 namespace pitlog {

@@ -6,13 +6,13 @@
 #include <iterator>
 #include <utility>
 
-#include "pitlog/base/threads.h"
 #include "pitlog/store/index/selections.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/row_search.h"
 #include "pitlog/store/rule_sets.h"
 #include "pitlog/store/scan.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog {
 namespace {

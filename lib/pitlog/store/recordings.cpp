@@ -2,7 +2,7 @@
 
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/store/sources.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -4,12 +4,12 @@
 #include <memory_resource>
 #include <optional>
 
-#include "pitlog/base/threads.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/store/lasting_ids.h"
 #include "pitlog/store/scan.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/threads.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

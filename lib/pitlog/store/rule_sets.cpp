@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "pitlog/base/unicode.h"
+#include "pitlog/games/catalogue.h"
 #include "pitlog/records/formats/notes_json.h"
-#include "pitlog/rules/catalogue.h"
 #include "pitlog/store/move_codecs.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "pitlog/rules/rule_set.h"
+#include "pitlog/games/rule_set.h"
 #include "pitlog/store/sqlite.h"
 
 namespace pitlog {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "pitlog/base/interrupt.h"
 #include "pitlog/store/filter_bounds.h"
 #include "pitlog/store/filter_sql.h"
 #include "pitlog/store/graded.h"
 #include "pitlog/store/rule_sets.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -115,11 +115,11 @@ bool GameScan::next() {
 
 bool GameScan::passes_replay(const Filter& filter) {
   moves().read_into(plies_);
-  const Happenings happenings = replayer_.replay(fastest_start(), plies_, result());
-  if (happenings.legal_plies < plies_.size()) fail_on_stored_move(sql_, id(), happenings.legal_plies);
-  if (!has_enough(happenings, filter)) return false;
+  const Peaks peaks = replayer_.replay(fastest_start(), plies_, result());
+  if (peaks.legal_plies < plies_.size()) fail_on_stored_move(sql_, id(), peaks.legal_plies);
+  if (!has_enough(peaks, filter)) return false;
   const Sides sides = subject_->sides_in(player_id(Side::south), player_id(Side::north));
-  if (sides != kBothSides && !has_enough(happenings_of(sides, fastest_start(), plies_, result()), filter)) return false;
+  if (sides != kBothSides && !has_enough(peaks_of(sides, fastest_start(), plies_, result()), filter)) return false;
   return !filter.shape || (!is_result_only() && first_ply_with(*filter.shape, fastest_start(), plies_));
 }
 

@@ -5,15 +5,15 @@
 #include <map>
 #include <optional>
 
-#include "pitlog/base/digest.h"
-#include "pitlog/base/progress.h"
 #include "pitlog/rules/boards.h"
 #include "pitlog/store/column_batch.h"
 #include "pitlog/store/filter.h"
 #include "pitlog/store/move_letters.h"
 #include "pitlog/store/sqlite.h"
 #include "pitlog/store/subject.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/digest.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
 
 namespace pitlog {
 

@@ -6,8 +6,8 @@
 #include <set>
 #include <string>
 
-#include "pitlog/base/digest.h"
 #include "pitlog/store/sqlite.h"
+#include "pitlog/support/digest.h"
 
 namespace pitlog {
 

@@ -6,7 +6,7 @@
 #include "pitlog/rules/boards.h"
 #include "pitlog/rules/dispatch.h"
 #include "pitlog/solve/solver.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "pitlog/rules/rule_set_map.h"
+#include "pitlog/games/rule_set_map.h"
 #include "pitlog/solve/grades.h"
 #include "pitlog/store/sqlite.h"
 

@@ -3,11 +3,11 @@
 #include <filesystem>
 
 #include "pitlog/records/formats/notes_json.h"
-#include "pitlog/store/landmarks.h"
+#include "pitlog/store/signatures.h"
 #include "pitlog/store/supply_index.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
-#include "pitlog/util/hash.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/hash.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -105,7 +105,7 @@ void extend_source(const Connection& sql, Source& source, std::span<const Outlin
   const std::size_t last = records.size() - 1;
   write_supply(sql, source.id, position, records.first(last), games.first(last));
   write_supply(sql, source.id, position + last, records.last(1), games.last(1));
-  write_landmarks(sql, source.id, position, records, source.repeats);
+  write_signatures(sql, source.id, position, records, source.repeats);
   supply_index::update(sql);
 }
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <system_error>
 
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/progress.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
 
 namespace pitlog {
 namespace {

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "pitlog/base/error.h"
+#include "pitlog/support/error.h"
 
 namespace pitlog {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "pitlog/store/filter.h"
-#include "pitlog/store/happenings.h"
+#include "pitlog/store/game_events.h"
 #include "pitlog/store/sqlite.h"
 
 namespace pitlog {

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "pitlog/store/id_ranges.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "pitlog/base/id_set.h"
 #include "pitlog/records/fingerprint.h"
 #include "pitlog/store/sqlite.h"
+#include "pitlog/support/id_set.h"
 
 namespace pitlog {
 

@@ -14,7 +14,7 @@
 #include <cstring>
 
 #include "pitlog/store/supply.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog::supply_index {
 namespace {

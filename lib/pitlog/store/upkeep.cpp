@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <utility>
 
-#include "pitlog/base/file.h"
 #include "pitlog/store/game_writer.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/scan.h"
+#include "pitlog/support/file.h"
 
 namespace pitlog {
 namespace {

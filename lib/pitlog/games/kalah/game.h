@@ -2,8 +2,8 @@
 #pragma once
 
 #include "pitlog/games/description.h"
-#include "pitlog/games/kalah/rules/packed_board.h"
-#include "pitlog/rules/kalah.h"
+#include "pitlog/games/kalah/board.h"
+#include "pitlog/games/kalah/packed_board.h"
 
 namespace pitlog {
 
@@ -13,14 +13,13 @@ struct Kalah : GameDefaults<KalahPosition> {
   static constexpr GameFacts kFacts{
       .game = Game::kalah,
       .name = "kalah",
-      .title = "Kalah",
+      .title = message("Kalah"),
       .moves = MoveKind::sowing,
       .values = Values::margin,
       .scored = true,
       .largest_score = Board::kMaxSeeds,
   };
 
-  // rules/
   static const Catalogue& catalogue();
   static bool can_occur(const Board& board);
   static std::optional<Board> random_position(const RuleSet& rules, Random& random);
@@ -33,6 +32,7 @@ struct Kalah : GameDefaults<KalahPosition> {
   static int content(const PackedKalah& board, Side row, int column) {
     return static_cast<int>(board.row(row) >> 8 * column & 0xFF);
   }
+  static SowingPath path_of(const Board& board, Move move) { return board.path_of(move); }
 
   // records/
   static bool fits_in_lanes(const RuleSet& rules);
@@ -44,13 +44,9 @@ struct Kalah : GameDefaults<KalahPosition> {
   static std::vector<FittingBug> bugs_that_fit(const Board& start, const RawRecord& record, const Claims& claims,
                                                Notation notation);
 
-  // engine/
+  // solve/
   static std::unique_ptr<Solver> make_solver(const RuleSet& rules, const SolverLimits& limits);
   static RecallValue cached_values(const RuleSet& rules);
-
-  // view/
-  static std::string draw_text(const Board& board, const Board& before, Move marked, const Style& style);
-  static SvgPicture draw_svg(const Board& board, Language language);
 };
 
 }  // namespace pitlog

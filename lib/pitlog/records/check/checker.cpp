@@ -7,16 +7,16 @@
 #include <span>
 #include <vector>
 
-#include "pitlog/base/counts.h"
-#include "pitlog/base/unicode.h"
+#include "pitlog/games/rule_names.h"
 #include "pitlog/records/check/claims.h"
 #include "pitlog/records/check/hints.h"
 #include "pitlog/records/check/texts.h"
 #include "pitlog/records/formats/csv_header.h"
-#include "pitlog/rules/rule_names.h"
 #include "pitlog/rules/terminations.h"
-#include "pitlog/text/ascii.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -48,9 +48,10 @@ void warn_if_score_is_ahead(const JudgedRecord& judged, RawRecord& raw) {
 
 void add_warnings(const JudgedRecord& judged, RawRecord& raw) {
   if (judged.verdict.stop == Stop::unexplained) {
-    raw.warn(Code::result_unexplained, place_of_result(raw),
-             say("the result is {0}, but the game is not over after {1}; say why with a Termination tag: {2}",
-                 to_string(judged.claims.result), count_of(judged.played.size(), "ply"), list_reasons_to_stop()));
+    raw.warn(
+        Code::result_unexplained, place_of_result(raw),
+        say("the result is {0}, but the game is not over after {1}; say why with a Termination tag: {2}",
+            to_string(judged.claims.result), count_of(judged.played.size(), nouns::kPlies), list_reasons_to_stop()));
   }
   const bool stops_untold = judged.verdict.stop == Stop::unfinished || judged.verdict.stop == Stop::majority;
   if (stops_untold && judged.claims.score) warn_if_score_is_ahead(judged, raw);

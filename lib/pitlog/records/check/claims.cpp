@@ -1,15 +1,15 @@
 #include "pitlog/records/check/claims.h"
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/spelling.h"
 #include "pitlog/rules/terminations.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
 
 void refuse(RawRecord& record, Field field, std::string_view text, std::string_view advice) {
-  const std::string name = field == Field::result ? say("result") : say("score##of a game");
+  const std::string name = field == Field::result ? say("result") : say_as("of a game", "score");
   record.fail(Code::syntax, record[field].at,
               looks_like_spreadsheet_date(text) ? say("the {0} {1} looks as if a spreadsheet turned it into a date or "
                                                       "time; format the column as text and type it again",

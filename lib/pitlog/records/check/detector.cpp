@@ -5,16 +5,16 @@
 #include <numeric>
 #include <utility>
 
-#include "pitlog/rules/catalogue.h"
-#include "pitlog/rules/rule_set_map.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/games/catalogue.h"
+#include "pitlog/games/rule_set_map.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
 
-std::vector<RuleSet> every_rule_set_of(Game game, bool with_rare_values) {
+std::vector<RuleSet> every_rule_set_of(Game game) {
   const RuleSet plainest = RuleSet::parse(catalogue_of(game).presets[0].name);
-  std::vector<RuleSet> all = with_rare_values ? variants_of(plainest) : usual_variants_of(plainest);
+  std::vector<RuleSet> all = variants_of(plainest);
   for (const RuleOption& option : options_of(game)) {
     if (!option.values.empty()) continue;
     std::vector<RuleSet> wider;
@@ -74,10 +74,10 @@ std::vector<RuleSet> notable_rule_sets(const std::vector<RuleSet>& fitting) {
 
 }  // namespace
 
-std::vector<RuleSet> every_rule_set(bool with_rare_values) {
+std::vector<RuleSet> every_rule_set() {
   std::vector<RuleSet> all;
   for (const GameFacts& facts : kAllFacts) {
-    const std::vector<RuleSet> own = every_rule_set_of(facts.game, with_rare_values);
+    const std::vector<RuleSet> own = every_rule_set_of(facts.game);
     all.insert(all.end(), own.begin(), own.end());
   }
   return all;

@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "pitlog/base/digest.h"
 #include "pitlog/records/check/judged_record.h"
 #include "pitlog/records/check/turning.h"
+#include "pitlog/support/digest.h"
 
 namespace pitlog {
 
@@ -29,10 +29,13 @@ struct Detection {
   std::vector<Exclusion> excluded;  ///< the presets, and the neighbours of the best rule set
   /// The options whose values differ among the fitting rule sets, with those values.
   std::vector<std::pair<std::string, std::vector<std::string>>> undecided;
+
+  /// Whether the rules end some game, and leave no doubt about any.
+  [[nodiscard]] bool is_settled() const { return agree && endings > 0; }
 };
 
 /// Those of all games, on boards of every size.
-std::vector<RuleSet> every_rule_set(bool with_rare_values);
+std::vector<RuleSet> every_rule_set();
 
 /// A rule set fits if every game is valid under it, and no other rule set accounts for more games' endings.
 /// The second test matters: on a fuller board nearly any moves are legal, but the game does not end where they do.

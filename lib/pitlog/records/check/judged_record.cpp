@@ -4,10 +4,10 @@
 
 #include <utility>
 
-#include "pitlog/base/counts.h"
 #include "pitlog/records/check/logged_boards.h"
 #include "pitlog/rules/phrases.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -31,7 +31,7 @@ std::string why_wrong_side(const JudgedRecord& judged, const Position& position,
 }
 
 std::string explain_move(const JudgedRecord& judged, const Position& position, const RawPly& ply) {
-  if (position.over()) {
+  if (judged.verdict.fault == Code::move_after_end) {
     return say("{0} is played after the end: the game was over at ply {1}, {2}", ply.token.text(), judged.played.size(),
                ending_of(judged.verdict));
   }
@@ -40,12 +40,12 @@ std::string explain_move(const JudgedRecord& judged, const Position& position, c
   const MoveSpeller spell = [&](Move move) {
     return (move == tried ? ply.token : Token::of(move, position.mover(), judged.notation, pits)).text();
   };
-  const std::string legal = list_legal_moves(position, spoken_language(), spell);
+  const std::string legal = list_legal_moves(position, spell);
   if (judged.verdict.fault == Code::wrong_side) return why_wrong_side(judged, position, ply) + "; " + legal;
   if (tried == Move() && ply.token.is_cells()) {
     return say("{0} leaves the board", ply.token.text()) + "; " + legal;
   }
-  return explain_refusal(position, tried, spoken_language(), spell);
+  return explain_refusal(position, tried, spell);
 }
 
 Finding explain_unreached_board(const JudgedRecord& judged) {
@@ -73,7 +73,7 @@ Finding explain_report(const JudgedRecord& judged) {
   const int seeds = total_seeds(judged.referee.start());
   Diagnostic diagnostic =
       make_diagnostic(Code::score_mismatch, say("the score {0} counts {1}, but {2} has {3}", to_string(score),
-                                                count_of(stored, "seed"), judged.rules().name(), seeds));
+                                                count_of(stored, nouns::kSeeds), judged.rules().name(), seeds));
   if (stored < seeds) diagnostic.hints.emplace_back(say("a game that stops early needs a Termination"));
   return {judged.record[Field::score].at, std::move(diagnostic)};
 }
@@ -84,7 +84,7 @@ Finding explain_board(const JudgedRecord& judged) {
   if (board.ply != plies) {
     return {board.position.at, make_diagnostic(Code::position_mismatch,
                                                say("the record has {0} but more positions; give one after each ply",
-                                                   count_of(plies, "ply")))};
+                                                   count_of(plies, nouns::kPlies)))};
   }
   const Position after = judged.referee.position_after(judged.played, plies);
   const bool loose = judged.record.loose_boards;
@@ -105,7 +105,7 @@ Finding explain_board(const JudgedRecord& judged) {
 
 std::string explain_result(const JudgedRecord& judged, const Position& last) {
   const std::string_view claimed = to_string(judged.claims.result);
-  if (judged.verdict.stop == Stop::played_out) {
+  if (judged.verdict.stop != Stop::majority) {
     return say("the record says {0}, but the moves end {1}", claimed, ending_of(judged.verdict));
   }
   const Side leader = judged.verdict.result == Result::south_wins ? Side::south : Side::north;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "pitlog/records/check/referee.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 

@@ -29,8 +29,8 @@ struct Finish {
 
   // These cost more to find, and can only explain a claim that would otherwise be doubted. They may be left out.
   std::optional<Score> stores_before_sweep{};
-  Result decided = Result::unfinished;  ///< as `decided_result` gives it
-  bool is_repetition = false;
+  Result decided = Result::unfinished;     ///< as `decided_result` gives it
+  std::optional<Outcome> by_repetition{};  ///< where the players may stop at one
 
   template <Playable B>
   static Finish at(const B& board) {
@@ -81,7 +81,7 @@ inline Judgement judge_early_stop(const Claims& claims, const Finish& finish) {
     judgement.stop = Stop::majority;
     judgement.result = finish.decided;
     if (claims.result != finish.decided) judgement.fault = Code::result_mismatch;
-  } else if (finish.is_repetition && claims.result == Result::draw) {
+  } else if (finish.by_repetition && claims.result == finish.by_repetition->result) {
     judgement.stop = Stop::repetition;
   }
   return judgement;

@@ -5,10 +5,10 @@
 
 #include <optional>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/rules/dispatch.h"
 #include "pitlog/rules/phrases.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -95,6 +95,8 @@ Verdict Referee::judge(const RawRecord& record, const Claims& claims, Notation n
     finish =
         std::visit([&](const auto& start) { return replay(start, record.plies, notation, played, verdict); }, fastest_);
   }
+  const bool has_repeated =
+      facts_of(start_.rules()).repetition.is_binding && end_at_repetition(record, played, verdict, finish);
   if (!record.boards.empty() && !record.has_only_boards()) compare_boards(record, played, verdict);
   if (verdict.fault) {
     // The claims are not about this position. The message may still tell how the game stood.
@@ -111,7 +113,20 @@ Verdict Referee::judge(const RawRecord& record, const Claims& claims, Notation n
   }
   look_for_excuses(claims, played, finish);
   static_cast<Judgement&>(verdict) = judge_claims(claims, finish);
+  if (has_repeated) verdict.stop = Stop::repetition;
   return verdict;
+}
+
+// Where a repetition is binding, the game is over at the first one. Returns whether there is one.
+bool Referee::end_at_repetition(const RawRecord& record, std::vector<Ply>& played, Verdict& verdict,
+                                Finish& finish) const {
+  played.resize(plies_until_repetition(start_, played));
+  const std::optional<Outcome> outcome = outcome_by_repetition(start_, played);
+  if (!outcome) return false;
+  finish = {.over = true, .result = outcome->result, .stores = outcome->score};
+  verdict.plies = played.size();
+  if (played.size() < record.plies.size()) verdict.fault = Code::move_after_end;
+  return true;
 }
 
 Finish Referee::follow_boards(const RawRecord& record, std::vector<Ply>& played, Verdict& verdict) const {
@@ -168,7 +183,7 @@ void Referee::look_for_excuses(const Claims& claims, const std::vector<Ply>& pla
     finish.stores_before_sweep = Score{finish.stores->south - swept.south, finish.stores->north - swept.north};
   } else if (!finish.over && claims.needs_explaining()) {
     finish.decided = decided_result(position_after(played, played.size()));
-    finish.is_repetition = claims.result == Result::draw && ends_in_repetition(start_, played);
+    finish.by_repetition = outcome_by_repetition(start_, played);
   }
 }
 

@@ -52,6 +52,7 @@ class Referee {
  private:
   Finish follow_boards(const RawRecord& record, std::vector<Ply>& played, Verdict& verdict) const;
   void compare_boards(const RawRecord& record, const std::vector<Ply>& played, Verdict& verdict) const;
+  bool end_at_repetition(const RawRecord& record, std::vector<Ply>& played, Verdict& verdict, Finish& finish) const;
   void look_for_excuses(const Claims& claims, const std::vector<Ply>& played, Finish& finish) const;
 
   Position start_;

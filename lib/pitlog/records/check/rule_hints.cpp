@@ -6,18 +6,19 @@
 #include <utility>
 #include <vector>
 
+#include "pitlog/games/catalogue.h"
 #include "pitlog/records/check/hints.h"
 #include "pitlog/records/check/turning.h"
-#include "pitlog/rules/catalogue.h"
+#include "pitlog/rules/board_view.h"
 #include "pitlog/rules/phrases.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
 
 constexpr std::size_t kMostRuleHints = 2;
 constexpr std::size_t kPliesToNameNotation = 6;  // fewer fit some notation by chance
-constexpr std::size_t kPliesToNameRareRule = 12;
+constexpr std::size_t kPliesToNameUnusualRule = 12;
 
 // The rule sets one option away, then the presets. Another board is a neighbour only in its usual sizes.
 std::vector<RuleSet> list_neighbours(const RuleSet& rules) {
@@ -63,14 +64,14 @@ bool differ_in_size(const RuleSet& a, const RuleSet& b) {
   });
 }
 
-bool adds_rare_value(const RuleSet& from, const RuleSet& to) {
+// Whether an option has changed to a value that no preset has.
+bool leaves_the_presets(const RuleSet& from, const RuleSet& to) {
   if (from.game() != to.game()) return false;
-  for (const RuleOption& option : options_of(to.game())) {
-    for (const OptionValue& value : option.values) {
-      if (value.is_rare && to.option(option.name) == value.name && from.option(option.name) != value.name) return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(differing_options(from, to), [&](std::string_view option) {
+    return std::ranges::none_of(catalogue_of(to.game()).presets, [&](const Preset& preset) {
+      return RuleSet::parse(preset.name).option(option) == to.option(option);
+    });
+  });
 }
 
 // `changed` is what the other rules make of `before` and `move`.
@@ -99,11 +100,8 @@ std::string describe_change(const Position& before, Move move, const Effect& our
 
 // The first ply that goes differently from the two starts.
 std::string first_difference(Position ours, Position theirs, const std::vector<Ply>& plies) {
-  const auto board = [](const Position& position) {
-    const std::string text = position.text();
-    return text.substr(0, text.find(" pie"));
-  };
-  if (board(ours) != board(theirs)) return "";
+  const auto look_alike = [&] { return BoardView(ours) == BoardView(theirs); };
+  if (!look_alike()) return "";
   for (std::size_t i = 0; i < plies.size(); ++i) {
     const Move move = plies[i].move;
     if (!ours.is_legal(move)) {
@@ -112,7 +110,7 @@ std::string first_difference(Position ours, Position theirs, const std::vector<P
     const Position before = ours;
     const Effect our_effect = ours.play(move);
     const Effect their_effect = theirs.play(move);
-    if (board(ours) != board(theirs)) {
+    if (!look_alike()) {
       return say(": ply {0} {1}", i + 1, describe_change(before, move, our_effect, their_effect, theirs));
     }
   }
@@ -131,7 +129,7 @@ bool is_convincing(const JudgedRecord& judged, const RuleSet& rules, const Verdi
   }
   const bool other_board = facts_of(rules).moves == MoveKind::sowing && differ_in_size(rules, judged.rules());
   const bool may_be_chance =
-      judged.record.plies.size() < kPliesToNameRareRule && adds_rare_value(judged.rules(), rules);
+      judged.record.plies.size() < kPliesToNameUnusualRule && leaves_the_presets(judged.rules(), rules);
   const bool needs_ending = other_board || may_be_chance || (judged.claims.score && !judged.claims.has_reason);
   const bool proven = verdict.stop == Stop::played_out || !judged.record.boards.empty() ||
                       (verdict.stop == Stop::majority && judged.verdict.fault != Code::score_mismatch);

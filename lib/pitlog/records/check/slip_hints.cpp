@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "pitlog/records/check/hints.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

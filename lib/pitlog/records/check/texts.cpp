@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "pitlog/base/counts.h"
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/counts.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -94,7 +94,8 @@ void copy_notes(RawRecord& raw, Record& record) {
     const std::string_view text = trim(note.text);
     if (note.ply > std::max(raw.ply_count(), raw.has_only_boards() ? raw.boards.size() : 0)) {
       raw.fail(Code::syntax, raw.begin,
-               say("there is a comment on ply {0}, but the game has {1}", note.ply, count_of(raw.ply_count(), "ply")));
+               say("there is a comment on ply {0}, but the game has {1}", note.ply,
+                   count_of(raw.ply_count(), nouns::kPlies)));
     } else if (!text.empty()) {
       Note& kept = record.note_at(static_cast<int>(std::min(note.ply, record.plies.size())));
       std::string& target = note.is_annotation ? kept.annotation : kept.comment;

@@ -6,40 +6,17 @@
 #include <cassert>
 #include <utility>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/check/judged_record.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
 
-// "a/b" becomes "b/a".
-std::string exchanged(std::string_view pair, char separator) {
-  const std::vector<std::string_view> parts = split(pair, separator);
-  return parts.size() == 2 ? fmt::format("{}{}{}", parts[1], separator, parts[0]) : std::string(pair);
-}
-
-char other_side(char letter) {
-  constexpr std::string_view kPairs = "snSN";
-  const std::size_t at = kPairs.find(letter);
-  return at == std::string_view::npos ? letter : kPairs[at ^ 1];
-}
-
 // On the text, so that a board that cannot be read is still reported as that.
-std::string turned_position(std::string_view position, MoveKind moves) {
-  std::string turned;
-  for (const std::string_view word : split_words(position)) {
-    std::string part(word);
-    if (moves == MoveKind::ball) {
-      std::ranges::reverse(part);
-    } else {
-      part = exchanged(exchanged(part, '/'), '-');
-    }
-    std::ranges::transform(part, part.begin(), other_side);
-    turned.append(turned.empty() ? "" : " ").append(part);
-  }
-  return turned;
+std::string turned_position(std::string_view position, const RuleSet& rules) {
+  return with_game(rules.game(), [&]<class G>(G) { return G::turned_text(position); });
 }
 
 Token turned_token(Token token, const RuleSet& rules, Notation notation) {
@@ -95,17 +72,16 @@ First parse_first(std::string_view name) {
 void turn_round(RawRecord& record, Claims& claims, const RuleSet& rules, Notation notation) {
   assert(record.skimmed.size == 0 && !record.turned);
   record.turned = true;
-  const MoveKind moves = facts_of(rules).moves;
   for (RawPly& ply : record.plies) {
     ply.token = turned_token(ply.token, rules, notation);
     const bool names_one_side = ((ply.claims & RawPly::kSouth) != 0) != ((ply.claims & RawPly::kNorth) != 0);
     if (names_one_side) ply.claims ^= RawPly::kSouth | RawPly::kNorth;
   }
   record.turns.clear();  // they count the turns of the log's South
-  for (RawBoard& board : record.boards) board.position.text = record.keep(turned_position(board.position.text, moves));
+  for (RawBoard& board : record.boards) board.position.text = record.keep(turned_position(board.position.text, rules));
 
   std::string_view& set_up = record[Field::position].text;
-  set_up = record.keep(turned_position(set_up, moves));
+  set_up = record.keep(turned_position(set_up, rules));
   if (is_usual_start(set_up, rules)) set_up = {};
 
   std::swap(record[Field::south], record[Field::north]);
@@ -132,7 +108,7 @@ void Orientation::turn_for(const RuleSet& rules) {
 // A result alone is no evidence: every wrong one would pass for that of a game that North began.
 bool Orientation::reads_better_turned(const RuleSet& rules) {
   if (const std::string_view set_up = record_[Field::position].text; !set_up.empty()) {
-    return is_usual_start(turned_position(set_up, facts_of(rules).moves), rules);
+    return is_usual_start(turned_position(set_up, rules), rules);
   }
   if (record_.plies.empty() && record_.boards.empty()) return false;
   const Referee referee((Position(rules)));

@@ -6,9 +6,9 @@
 #include <optional>
 #include <string_view>
 
+#include "pitlog/games/rule_set.h"
 #include "pitlog/records/check/judgement.h"
 #include "pitlog/records/raw_record.h"
-#include "pitlog/rules/rule_set.h"
 
 namespace pitlog {
 

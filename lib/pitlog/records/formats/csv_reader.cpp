@@ -14,7 +14,7 @@
 #include "pitlog/records/formats/ply_rows.h"
 #include "pitlog/records/read_options.h"
 #include "pitlog/records/spelling.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

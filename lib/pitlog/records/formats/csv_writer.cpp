@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/formats/csv_cells.h"
 #include "pitlog/records/formats/csv_header.h"
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/records/formats/writers.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

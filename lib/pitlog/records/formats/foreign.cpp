@@ -2,7 +2,7 @@
 
 #include "pitlog/records/formats/lines.h"
 #include "pitlog/records/number_boards.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 

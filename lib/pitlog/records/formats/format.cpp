@@ -11,7 +11,7 @@
 #include "pitlog/records/formats/lines.h"
 #include "pitlog/records/formats/pgn_marks.h"
 #include "pitlog/records/read_options.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

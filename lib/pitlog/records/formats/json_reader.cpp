@@ -14,7 +14,7 @@
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/records/read_options.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -175,7 +175,7 @@ class JsonReader final : public JsonFramedReader {
     if (first != '"' && is_other_score(key, span)) {
       record_->warn(Code::not_checked, span.at,
                     say("{0} is kept as a tag and not checked, since {1} is no {2}", quote(key), quote(span.text),
-                        say("score##of a game")));
+                        say_as("of a game", "score")));
       key = record_->keep(tag_name_for(key));
     }
     if (first == '"' || !span.text.empty() || field_named(key)) record_->set_tag(key, span);

@@ -10,7 +10,7 @@
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/records/read_options.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {
@@ -216,7 +216,7 @@ bool JsonRoles::suits(Field field, const RawTag& tag, RawRecord& record) const {
   record.warn(
       Code::not_checked, tag.value.at,
       say("{0} is kept as a tag and not checked, since {1} is no {2}", quote(tag.name), quote(text),
-          field == Field::score ? say("score##of a game") : say("result; give the log's words with --results")));
+          field == Field::score ? say_as("of a game", "score") : say("result; give the log's words with --results")));
   return false;
 }
 

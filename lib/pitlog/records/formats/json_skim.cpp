@@ -4,9 +4,9 @@
 #include <cstring>
 #include <string>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/formats/skim.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <string_view>
 
-#include "pitlog/base/unicode.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 

@@ -11,7 +11,7 @@
 #include "pitlog/records/formats/foreign.h"
 #include "pitlog/records/formats/lines.h"
 #include "pitlog/rules/terminations.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "pitlog/records/formats/foreign.h"
 #include "pitlog/records/formats/lines.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -1,8 +1,8 @@
 #include "pitlog/records/formats/move_words.h"
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/spelling.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -9,7 +9,7 @@
 #include "pitlog/records/formats/pgn_marks.h"
 #include "pitlog/records/formats/skim.h"
 #include "pitlog/records/spelling.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "pitlog/base/json_writer.h"
 #include "pitlog/records/formats/movetext.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/json_writer.h"
 
 namespace pitlog {
 

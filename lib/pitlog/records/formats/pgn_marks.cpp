@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "pitlog/records/formats/lines.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

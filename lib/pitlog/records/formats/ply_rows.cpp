@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <map>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/formats/lists.h"
 #include "pitlog/records/formats/move_words.h"
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/spelling.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "pitlog/base/digest.h"
 #include "pitlog/records/formats/csv_header.h"
+#include "pitlog/support/digest.h"
 
 namespace pitlog {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "pitlog/base/error.h"
 #include "pitlog/records/raw_record.h"
+#include "pitlog/support/error.h"
 
 namespace pitlog {
 

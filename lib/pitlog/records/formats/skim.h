@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "pitlog/records/skimmed_moves.h"
-#include "pitlog/util/lanes.h"
+#include "pitlog/support/lanes.h"
 
 namespace pitlog {
 

@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <array>
 
-#include "pitlog/base/error.h"
-#include "pitlog/base/json_writer.h"
-#include "pitlog/base/unicode.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/records/formats/pgn_tags.h"
 #include "pitlog/records/rule_set_names.h"
 #include "pitlog/rules/dispatch.h"
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
+#include "pitlog/support/error.h"
+#include "pitlog/support/json_writer.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -7,36 +7,19 @@ export const narrowScreen = matchMedia('(max-width: 40rem)');
 const MILLISECONDS_A_SEED = 170;
 const LONGEST_SOWING = 1700;
 
-/** @type {(position: string) => Side | undefined} */
-export function moverOf(position) {
-  const letter = position.replace(' pie', '').slice(-1);
-  if (letter === '-') return undefined;
-  return letter === 's' ? 'south' : 'north';
-}
-
 /**
- * What stands on each place of the board: a count of seeds, or the side whose ball it is.
- * @type {(position: string) => Record<string, number | Side | undefined>}
+ * The seeds on each pit and store, by their names in the picture.
+ * @type {(view: BoardView) => Record<string, number>}
  */
-function placesOf(position) {
-  const [rows, stores] = position.split(' ');
-  /** @type {Record<string, Side>} */
-  const owners = { S: 'south', N: 'north' };
-  /** @type {(row: string, index: number) => [string, number][]} */
-  const pitsOf = (row, index) => [stores.split('-')[index], ...row.split(',')].map((seeds, pit) => ['sn'[index] + pit, Number(seeds)]);
-  /** @type {(row: string, index: number) => [string, Side][]} */
-  const cellsOf = (row, index) => [...row].map((ball, column) => ['abcdefghijkl'[column] + (index + 1), owners[ball]]);
-  const [first, second] = rows.split('/').map((row, index) => (/\d/.test(row) ? pitsOf : cellsOf)(row, index));
-  return Object.fromEntries([...first, ...second]);
-}
+const seedsOf = (view) => Object.fromEntries(view.seeds.flatMap((row, side) => row.map((seeds, pit) => ['sn'[side] + pit, seeds])));
 
 /**
  * A pit, or two cells, or nothing for a move such as swap.
- * @type {(move: string, position: string) => string[]}
+ * @type {(move: string, mover: Side | null) => string[]}
  */
-function placesOfMove(move, position) {
+function placesOfMove(move, mover) {
   if (move.includes('-')) return move.split('-');
-  return /^\d+$/.test(move) ? [(moverOf(position) === 'north' ? 'n' : 's') + move] : [];
+  return /^\d+$/.test(move) ? [(mover === 'north' ? 'n' : 's') + move] : [];
 }
 
 export class Board {
@@ -54,12 +37,13 @@ export class Board {
     this.holder.firstElementChild?.setAttribute('role', 'group');
     this.groups = new Map([...this.holder.querySelectorAll('g')].map((group) => [group.dataset.place ?? '', group]));
     this.seats = {
-      south: Board.seat('south', players.south, picture.colours[0]),
-      north: Board.seat('north', players.north, picture.colours[1]),
+      south: Board.seat('south', players.south, picture.upright ? say('red balls') : ''),
+      north: Board.seat('north', players.north, picture.upright ? say('white balls') : ''),
     };
     /** Buttons for the moves that have no place on the board. */
     this.otherMoves = element('div', { class: 'controls' });
-    this.position = '';
+    /** @type {BoardView} */
+    this.view = { text: '', mover: null, seeds: [], owners: {} };
   }
 
   /** @type {(side: Side, player: Content | undefined, colour: string) => HTMLElement} */
@@ -86,27 +70,27 @@ export class Board {
 
   /**
    * It takes away all marks and offers. What differs from `before` is lit.
-   * @param {string} position
+   * @param {BoardView} view
    */
-  show(position, before = position) {
-    this.position = position;
-    this.holder.dataset.position = position;
-    this.holder.firstElementChild?.setAttribute('aria-label', position);
-    for (const [side, seat] of Object.entries(this.seats)) seat.classList.toggle('to-move', side === moverOf(position));
-    this.draw(placesOf(position), placesOf(before));
+  show(view, before = view) {
+    this.view = view;
+    this.holder.dataset.position = view.text;
+    this.holder.firstElementChild?.setAttribute('aria-label', view.text);
+    for (const [side, seat] of Object.entries(this.seats)) seat.classList.toggle('to-move', side === view.mover);
+    this.draw(seedsOf(view), before);
     this.offer([], () => {});
   }
 
   /**
-   * @param {ReturnType<typeof placesOf>} now
-   * @param {ReturnType<typeof placesOf>} earlier
+   * @param {Record<string, number>} seeds
+   * @param {BoardView} before
    */
-  draw(now, earlier) {
+  draw(seeds, before) {
+    const earlier = seedsOf(before);
     for (const [place, group] of this.groups) {
-      const content = now[place];
-      group.setAttribute('class', typeof content === 'string' ? content : '');
-      group.classList.toggle('changed', content !== earlier[place]);
-      if (typeof content !== 'number') continue;
+      const content = seeds[place];
+      group.setAttribute('class', this.view.owners[place] ?? '');
+      group.classList.toggle('changed', content !== earlier[place] || this.view.owners[place] !== before.owners[place]);
       group.querySelector('.count')?.replaceChildren(String(content));
       group.querySelectorAll('.seed').forEach((seed, index) => seed.classList.toggle('off', index >= content));
     }
@@ -115,10 +99,10 @@ export class Board {
   /**
    * @param {'played' | 'better'} kind
    * @param {string | undefined} move
-   * @param {string} position that in which it is a move
+   * @param {Side | null} mover
    */
-  mark(kind, move, position) {
-    for (const place of placesOfMove(move ?? '', position)) this.groups.get(place)?.classList.add(kind);
+  mark(kind, move, mover) {
+    for (const place of placesOfMove(move ?? '', mover)) this.groups.get(place)?.classList.add(kind);
   }
 
   /**
@@ -131,7 +115,7 @@ export class Board {
     const actions = new Map();
     const others = [];
     for (const move of moves) {
-      const [from, to] = placesOfMove(move, this.position);
+      const [from, to] = placesOfMove(move, this.view.mover);
       if (!from) {
         others.push(button(move === 'swap' ? say('Swap sides') : say('Pass'), onFirstClick(() => play(move))));
       } else if (!to) {
@@ -170,20 +154,22 @@ export class Board {
   }
 
   /**
-   * Empties the first of the places, and drops a seed on each of the others in turn. `show` is to follow it.
-   * @param {string[]} places
+   * Each lap empties the first of its places, and drops a seed on each of the others in turn. `show` is to follow it.
+   * @param {string[][]} laps
    */
-  async sow([pit, ...falls]) {
-    if (!pit || matchMedia('(prefers-reduced-motion: reduce)').matches) return;
-    const step = Math.min(MILLISECONDS_A_SEED, LONGEST_SOWING / falls.length);
-    const before = placesOf(this.position);
-    const now = { ...before, [pit]: 0 };
-    this.draw(now, before);
-    for (const place of falls) {
-      await pause(step);
-      now[place] = Number(now[place]) + 1;
-      this.draw(now, before);
-      this.groups.get(place)?.classList.add('falling');
+  async sow(laps) {
+    if (laps.length === 0 || matchMedia('(prefers-reduced-motion: reduce)').matches) return;
+    const step = Math.min(MILLISECONDS_A_SEED, LONGEST_SOWING / (laps.flat().length - laps.length));
+    const seeds = seedsOf(this.view);
+    for (const [pit, ...falls] of laps) {
+      seeds[pit] = 0;
+      this.draw(seeds, this.view);
+      for (const place of falls) {
+        await pause(step);
+        seeds[place] += 1;
+        this.draw(seeds, this.view);
+        this.groups.get(place)?.classList.add('falling');
+      }
     }
     await pause(2 * step);
   }

@@ -1,42 +1,25 @@
 // The form that narrows the games of a view. Its fields have the names of the commands' filters.
 import { go, linkButton } from './address.js';
 import { controls, element, labelled, select } from './dom.js';
-import { resultChoices, say } from './words.js';
+import { data, resultChoices, say } from './words.js';
 
 export const SCOPE_FILTERS = ['event', 'since', 'until'];
 export const USUAL_FILTERS = ['player', 'opponent', 'result', 'event', 'graded'];
-export const ALL_FILTERS = [...USUAL_FILTERS, 'south', 'north', 'since', 'until', 'min-plies', 'max-plies', 'min-margin',
-  'max-margin', 'min-capture', 'min-chain', 'min-comeback', 'min-loss', 'termination', 'tag', 'shape', 'distinct'];
+export const ALL_FILTERS = [...new Set([...USUAL_FILTERS, ...Object.keys(data.filters ?? {})])];
 
-/** @typedef {{label: string, choices?: [string, string][], example?: string}} FilterField */
-
-/** @type {(contents: Contents) => Record<string, FilterField>} */
+/** @type {(contents: Contents) => Record<string, FilterField & {choices?: [string, string][]}>} */
 function filterFields(contents) {
   /** @type {(names: string[]) => [string, string][]} */
   const each = (names) => names.map((name) => [name, name]);
-  return {
-    player: { label: say('Player'), choices: each(contents.players) },
-    opponent: { label: say('Opponent'), choices: each(contents.players) },
-    result: { label: say('Result'), choices: resultChoices() },
-    event: { label: say('Event'), choices: each(contents.events) },
-    graded: { label: say('Graded'), choices: [['yes', say('yes')], ['no', say('no')]] },
-    south: { label: say('South'), choices: each(contents.players) },
-    north: { label: say('North'), choices: each(contents.players) },
-    since: { label: say('Since'), example: '2026-03' },
-    until: { label: say('Until'), example: '2026-03-14' },
-    'min-plies': { label: say('Plies, at least') },
-    'max-plies': { label: say('Plies, at most') },
-    'min-margin': { label: say('Won by at least') },
-    'max-margin': { label: say('Won by at most') },
-    'min-capture': { label: say('A capture of at least') },
-    'min-chain': { label: say('Plies in a row, at least') },
-    'min-comeback': { label: say('A comeback of at least') },
-    'min-loss': { label: say('A mistake of at least') },
-    termination: { label: say('How it ended'), example: 'resign' },
-    tag: { label: say('Tag'), example: 'Run=7' },
-    shape: { label: say('Shape'), example: '*,*,*,*,*,13+/*,*,*,*,*,*' },
-    distinct: { label: say('Equal games once'), choices: [['true', say('yes')]] },
+  /** @type {Record<string, [string, string][]>} */
+  const choices = {
+    PLAYER: each(contents.players),
+    EVENT: each(contents.events),
+    RESULT: resultChoices(),
+    'yes|no': [['yes', say('yes')], ['no', say('no')]],
+    '': [['true', say('yes')]],
   };
+  return Object.fromEntries(Object.entries(data.filters ?? {}).map(([name, field]) => [name, { ...field, choices: choices[field.value] }]));
 }
 
 /**
@@ -67,7 +50,7 @@ export function filterForm(address, keys, contents) {
     const value = address[key] ?? '';
     const control = choices
       ? select(key, [['', '—'], ...choices], value)
-      : element('input', { name: key, value, placeholder: example ?? '', inputmode: example ? 'text' : 'numeric' });
+      : element('input', { name: key, value, placeholder: example, inputmode: fields[key].value === 'N' ? 'numeric' : 'text' });
     control.onchange = () => go({ ...address, before: '', [key]: control.value.trim() });
     return labelled(label, control);
   };

@@ -41,9 +41,9 @@ async function faultBox(fault, place) {
   const box = element('div', { class: `fault ${fault.is_error ? 'error' : 'warning'}` },
     element('p', {}, element('b', {}, fault.is_error ? say('Error') : say('Warning'), place ? ` (${place})` : '', ': '), fault.message),
     excerptOf(fault), ...fault.hints.map((hint) => remark(capitalised(hint))));
-  if (fault.rules && fault.position) {
+  if (fault.rules && fault.board) {
     const board = new Board({ ...await source().picture(fault.rules), upright: undefined });
-    board.show(fault.position);
+    board.show(fault.board);
     box.append(board.holder);
   }
   return box;

@@ -71,9 +71,9 @@ async function makeView(signal) {
 }
 
 /** @type {(single: NonNullable<PageData['single']>, signal: AbortSignal) => Shown} */
-const makeSingleGame = ({ game, board, ply }, signal) => ({
+const makeSingleGame = ({ game, picture, ply }, signal) => ({
   head: [element('h1', {}, data.title)],
-  body: [gameCard(game, board, { ply: String(ply), ...currentAddress() }, signal)],
+  body: [gameCard(game, picture, { ply: String(ply), ...currentAddress() }, signal)],
   subject: '',
 });
 

@@ -16,6 +16,7 @@ export class Refusal extends Error {
 
 export const NO_ANSWER = 0;
 export const CONFLICT = 409;
+const MOST_PLAYERS = '500';
 
 /** @type {() => boolean} */
 export const mayChange = () => data.live?.read_only === false;
@@ -69,14 +70,22 @@ export const liveSource = {
     return knownContents;
   },
   async picture(rules) {
-    const picture = knownPictures.get(rules) ?? await ask('/page/board', { rules });
+    const picture = knownPictures.get(rules) ?? await ask('/page/picture', { rules });
     knownPictures.set(rules, picture);
     return picture;
   },
-  ranking: (query) => ask('/page/ranking', query),
-  player: async (query) => (await ask('/page/player', query)).players[0],
-  summary: (query) => ask('/page/summary', query),
-  step: (query) => ask('/page/opening', query),
-  games: (query) => ask('/page/games', query),
+  standings: (query) => ask('/api/stats/standings', { ...query, top: MOST_PLAYERS }),
+  ratings: (query) => ask('/api/stats/ratings', { ...query, top: MOST_PLAYERS }),
+  players: (query) => ask('/api/stats/players', { ...query, top: MOST_PLAYERS }),
+  summary: (query) => ask('/api/stats/summary', query),
+  async step(query) {
+    const opening = await ask('/api/stats/openings', { ...query, 'all-moves': 'true', 'with-imposed': 'true' });
+    return { board: opening.board, before: opening.board_before, opening };
+  },
+  async games(query) {
+    /** @type {{total: number, games: (Omit<Listed, 'score'> & {plies: number, score: number[] | null})[]}} */
+    const { total, games } = await ask('/api/stats/games', { ...query, reverse: 'true' });
+    return { total, games: games.map((game) => ({ ...game, length: game.plies, score: game.score?.join('-') ?? '' })) };
+  },
   game: (id) => ask('/page/game', { game: id }),
 };

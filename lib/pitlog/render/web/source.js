@@ -11,7 +11,7 @@ function sectionOf(report, rules) {
 
 /** @type {(report: ReportData, query: Address) => Step} */
 function stepInReport(report, query) {
-  const { start, openings } = sectionOf(report, query.rules);
+  const { start, openings, boards } = sectionOf(report, query.rules);
   let position = start;
   let before = start;
   for (const move of query.moves?.split(' ') ?? []) {
@@ -20,7 +20,7 @@ function stepInReport(report, query) {
     before = position;
     position = row.position;
   }
-  return { position, before, opening: openings[position] };
+  return { board: boards[position], before: boards[before], opening: openings[position] };
 }
 
 /** @type {(game: Game, query: Address) => boolean} */
@@ -36,22 +36,27 @@ function passesFilter(game, query) {
 
 /** @type {(report: ReportData, query: Address) => GameList} */
 function gamesInReport(report, query) {
-  const target = query.moves ? stepInReport(report, query).position : undefined;
+  const target = query.moves ? stepInReport(report, query).board.text : undefined;
   const found = report.games
     .filter((game) => passesFilter(game, query))
-    .map((game) => ({ ...game, ply: target ? game.plies.findIndex((ply) => ply.position === target) : 0 }))
+    .map((game) => ({ ...game, ply: target ? game.plies.findIndex((ply) => ply.board.text === target) : 0 }))
     .filter((game) => game.ply >= 0);
   const earlier = found.filter((game) => game.id < Number(query.before ?? Infinity));
-  return { total: found.length, games: earlier.slice(0, Number(query.count)) };
+  return { total: found.length, games: earlier.slice(0, Number(query.limit)) };
 }
 
 /** @type {(report: ReportData) => Source} */
 const reportSource = (report) => ({
   contents: async () => report.contents,
-  picture: async (rules) => report.boards[rules],
-  ranking: async (query) => sectionOf(report, query.rules).ranking,
-  player: async (query) => sectionOf(report, query.rules).records.players.find((each) => each.name === query.player),
-  summary: async (query) => sectionOf(report, query.rules).summary,
+  picture: async (rules) => report.pictures[rules],
+  standings: async (query) => sectionOf(report, query.rules).standings,
+  async ratings(query) {
+    const { ratings } = sectionOf(report, query.rules);
+    if (!ratings) throw new Error(say('There are too many players to rate.'));
+    return ratings;
+  },
+  players: async (query) => sectionOf(report, query.rules).players,
+  summary: async () => report.summary,
   step: async (query) => stepInReport(report, query),
   games: async (query) => gamesInReport(report, query),
   async game(id) {

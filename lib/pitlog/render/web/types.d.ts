@@ -1,4 +1,4 @@
-// The data that the page reads. render/web_*.cpp, jobs/report.cpp and serve/ write it.
+// The data that the page reads. The questions, render/web_*.cpp, queries/report.cpp and serve/ write it.
 
 type Content = Node | string;
 /** What the address holds, or what is asked of a source. An empty value is the same as none. */
@@ -22,17 +22,31 @@ interface Contents {
   offered?: { rules: string; game: string }[];
 }
 
-interface Picture { svg: string; upright?: string; colours: [string, string]; has_margins: boolean }
+interface FilterField { label: string; value: string; example: string }
+
+/** Only a board of balls can stand upright. */
+interface Picture { svg: string; upright?: string; has_margins: boolean }
+/** `seeds` has each side's store and then its pits. `owners` are those of balls and of marked pits. */
+interface BoardView { text: string; mover: Side | null; seeds: number[][]; owners: Record<string, Side> }
 
 /** Seeds of final lead, or an outcome. */
 type Value = number | 'win' | 'draw' | 'loss';
-interface OpeningRow extends Tally, Score { move: string; position: string; margin: number | null; perfect?: Value }
+interface OpeningRow extends Tally, Score { move: string; position: string; margin: number | null; perfect: Value | null }
 interface Opening extends Tally { ended: number; moves: OpeningRow[] }
 /** A report has no opening for a rare position. */
-interface Step { position: string; before: string; opening?: Opening }
+interface Step { board: BoardView; before: BoardView; opening?: Opening }
 interface Analysis { exact: boolean; moves: { move: string; value: Value; exact: boolean; plies?: number }[] }
 
-interface Summary extends Tally, Score { distinct: number; charts: { title: string; bars: [string, number][] }[] }
+interface Bin { first: number; last: number; count: number }
+interface Summary extends Tally, Score {
+  rules: string;
+  distinct: number;
+  length_bins: Bin[];
+  margin_bins: Bin[];
+  chain_bins: Bin[];
+  terminations: Record<string, number>;
+}
+interface Summaries { rule_sets: Summary[] }
 
 interface Points { name: string; points: number; games: number; wins: number; draws: number; losses: number }
 interface Standing extends Points {
@@ -45,12 +59,8 @@ interface Standing extends Points {
 interface Rated { name: string; game: string; games: number; rating: number; low: number; high: number; group: number; flag: null }
 interface Unrated { name: string; game: string; games: number; rating: null; flag: string }
 type Rating = Rated | Unrated;
-interface Ranking {
-  ranked: number;
-  rated: number;
-  table: { standings: Standing[]; unfinished: number };
-  ratings?: { players: Rating[]; groups: number };
-}
+interface Standings { standings: Standing[]; unfinished: number; total: number }
+interface Ratings { players: Rating[]; groups: number; total: number }
 
 interface Results extends Score { games: number; wins: number; draws: number; losses: number }
 interface Player extends Results {
@@ -63,25 +73,24 @@ interface Player extends Results {
   months: (Results & { month: string; rating?: number })[];
 }
 
-interface Heading {
+interface Listed {
   id: number;
   rules: string;
-  south: string;
-  north: string;
-  event: string;
-  round: string;
-  date: string;
+  south: string | null;
+  north: string | null;
+  event: string | null;
+  round: string | null;
+  date: string | null;
   result: string;
   score: string;
-  termination: string;
-  ending: string;
   length: number;
   graded: boolean;
 }
-interface GameList { total: number; games: (Heading & { ply: number })[] }
+interface Heading extends Listed { south: string; north: string; event: string; round: string; date: string; termination: string; ending: string }
+interface GameList { total: number; games: (Listed & { ply?: number })[] }
 /** Ply 0 is the start. `value` and `estimate` are South's, after the ply. */
 interface Ply {
-  position: string;
+  board: BoardView;
   story: string;
   move?: string;
   comment?: string;
@@ -100,11 +109,11 @@ interface Game extends Heading {
 
 interface Playing extends Heading {
   version: string;
-  position: string;
-  before: string;
+  board: BoardView;
+  before: BoardView;
   story: string;
-  /** The place of the last move's pit, and then that of each of its seeds. */
-  sown: string[];
+  /** The laps of the last move: the place of a pit, and then that of each of its seeds. */
+  path: string[][];
   turn: 'person' | 'computer' | 'over';
   legal?: string[];
   can_undo?: boolean;
@@ -122,7 +131,7 @@ interface Fault {
   before: string;
   from: string;
   rules?: string;
-  position?: string;
+  board?: BoardView;
 }
 /** What a change answers, whether it was made or refused. */
 interface Outcome {
@@ -141,29 +150,32 @@ interface Outcome {
 interface Source {
   contents(): Promise<Contents>;
   picture(rules: string): Promise<Picture>;
-  ranking(query: Address): Promise<Ranking>;
-  player(query: Address): Promise<Player | undefined>;
-  summary(query: Address): Promise<Summary>;
+  standings(query: Address): Promise<Standings>;
+  ratings(query: Address): Promise<Ratings>;
+  players(query: Address): Promise<{ players: Player[] }>;
+  summary(query: Address): Promise<Summaries>;
   step(query: Address): Promise<Step>;
   games(query: Address): Promise<GameList>;
   game(id: string): Promise<Game>;
 }
 
 interface Section {
-  ranking: Ranking;
-  records: { players: Player[] };
-  summary: Summary;
+  standings: Standings;
+  ratings?: Ratings;
+  players: { players: Player[] };
   start: string;
   openings: Record<string, Opening>;
+  boards: Record<string, BoardView>;
 }
 interface ReportData {
   selection: string;
   contents: Contents;
-  /** By the rule set. That named "" is of all the games, and has only the ranking and the records. */
+  /** By the rule set. That named "" is of all the games, and has only the tables of players. */
   sections: Record<string, Section>;
   /** The latest first. */
   games: Game[];
-  boards: Record<string, Picture>;
+  pictures: Record<string, Picture>;
+  summary: Summaries;
   notes: string[];
 }
 
@@ -171,8 +183,9 @@ interface ReportData {
 interface PageData {
   title: string;
   words: Record<string, string>;
+  filters?: Record<string, FilterField>;
   report?: ReportData;
-  single?: { ply: number; game: Game; board: Picture };
+  single?: { ply: number; game: Game; picture: Picture };
   live?: { read_only: boolean; largest_upload: number; too_large: string };
 }
 

@@ -3,11 +3,14 @@
 /** @type {PageData} */
 export const data = JSON.parse(document.getElementById('data')?.textContent ?? '');
 
+/** @type {(english: string, ...values: (string | number)[]) => string} */
+export const say = (english, ...values) => (data.words[english] ?? english).replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+
 /**
- * `english` must be a plain literal with no apostrophe: that is how the page's maker finds what to translate.
- * @type {(english: string, ...values: (string | number)[]) => string}
+ * For an English word that has another translation in this sense.
+ * @type {(sense: string, english: string) => string}
  */
-export const say = (english, ...values) => data.words[english].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+export const sayAs = (sense, english) => data.words[`${sense}\u0004${english}`] ?? english;
 
 /** @type {(count: number, decimals?: number) => string} */
 export const number = (count, decimals = 0) => count.toLocaleString(document.documentElement.lang,
@@ -28,7 +31,7 @@ export const wonDrawnLost = (wins, draws, losses) => `+${number(wins)} =${number
 /** @type {(side: Side) => string} */
 export const sideName = (side) => (side === 'south' ? say('South') : say('North'));
 
-/** @type {(game: Heading, side: Side) => string} */
+/** @type {(game: Listed, side: Side) => string} */
 export const nameOf = (game, side) => game[side] || sideName(side);
 
 /** @type {(text: string) => string} */
@@ -40,4 +43,13 @@ export const resultChoices = () => [
   ['0-1', say('{0} wins', say('North'))],
   ['1/2-1/2', say('draw')],
   ['*', say('unfinished')],
+];
+
+/** @type {() => [string, string][]} */
+export const reasonsToStop = () => [
+  ['resign', say('by resignation')],
+  ['time', say('on time')],
+  ['forfeit', say('by forfeit')],
+  ['agreement', say('by agreement')],
+  ['adjudication', say('by adjudication')],
 ];

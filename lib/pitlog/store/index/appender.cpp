@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "pitlog/base/interrupt.h"
-#include "pitlog/base/threads.h"
+#include "pitlog/support/interrupt.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog::index {
 

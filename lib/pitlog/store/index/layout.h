@@ -35,7 +35,7 @@
 #include "pitlog/store/move_codecs.h"
 #include "pitlog/store/sqlite.h"
 #include "pitlog/store/tally.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog::index {
 

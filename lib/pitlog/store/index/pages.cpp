@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "pitlog/base/digest.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/digest.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog::index {
 namespace {

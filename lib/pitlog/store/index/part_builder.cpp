@@ -4,8 +4,8 @@
 #include <cassert>
 #include <cstring>
 
-#include "pitlog/base/threads.h"
 #include "pitlog/store/index/columns.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog::index {
 namespace {
@@ -59,11 +59,11 @@ void PartBuilder::replay_games() {
     moves_of(entry).read_into(moves);
     const FastestBoard start =
         entry.outcome.has_set_up() ? fastest(Position::parse(start_.rules(), set_up_of(entry))) : usual_start;
-    const Happenings happenings = replayer.replay(start, moves, entry.outcome.result());
-    if (happenings.legal_plies < moves.size()) {
-      fail_on_stored_move(sql_, batch_.columns[GameColumn::id][entry.game], happenings.legal_plies);
+    const Peaks peaks = replayer.replay(start, moves, entry.outcome.result());
+    if (peaks.legal_plies < moves.size()) {
+      fail_on_stored_move(sql_, batch_.columns[GameColumn::id][entry.game], peaks.legal_plies);
     }
-    batch_.set_happenings(entry.game, happenings);
+    batch_.set_happenings(entry.game, peaks);
   }
   batch_.events = replayer.events();
 }

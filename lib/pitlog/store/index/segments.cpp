@@ -3,11 +3,11 @@
 #include <mutex>
 #include <utility>
 
-#include "pitlog/base/progress.h"
-#include "pitlog/base/threads.h"
 #include "pitlog/store/index/pages.h"
 #include "pitlog/store/index/segment.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog::index {
 namespace {

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <cstdlib>
 
-#include "pitlog/text/ascii.h"
+#include "pitlog/support/ascii.h"
 
 namespace pitlog::index {
 

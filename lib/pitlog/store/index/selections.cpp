@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "pitlog/base/progress.h"
-#include "pitlog/base/threads.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog::index {
 

@@ -6,13 +6,13 @@
 #include <cstring>
 #include <map>
 
-#include "pitlog/base/unicode.h"
 #include "pitlog/store/graded.h"
 #include "pitlog/store/lasting_ids.h"
 #include "pitlog/store/records.h"
 #include "pitlog/store/rule_sets.h"
 #include "pitlog/store/sources.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "pitlog/rules/known_options.h"
+#include "pitlog/games/known_options.h"
 
 namespace pitlog {
 

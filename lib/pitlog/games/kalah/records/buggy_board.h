@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "pitlog/rules/kalah.h"
+#include "pitlog/games/kalah/board.h"
 
 namespace pitlog {
 

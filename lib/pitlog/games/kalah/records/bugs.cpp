@@ -6,7 +6,7 @@
 #include "pitlog/games/kalah/game.h"
 #include "pitlog/games/kalah/records/buggy_board.h"
 #include "pitlog/records/check/referee.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 namespace {

@@ -5,7 +5,7 @@
 #include <array>
 #include <span>
 
-#include "pitlog/games/kalah/rules/lane_board.h"
+#include "pitlog/games/kalah/lane_board.h"
 #include "pitlog/records/skimmed_moves.h"
 
 namespace pitlog {

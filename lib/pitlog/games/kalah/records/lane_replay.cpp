@@ -5,8 +5,8 @@
 
 #include "pitlog/games/kalah/game.h"
 #include "pitlog/games/kalah/records/lane_games.h"
+#include "pitlog/games/known_options.h"
 #include "pitlog/records/notation.h"
-#include "pitlog/rules/known_options.h"
 
 namespace pitlog {
 namespace {

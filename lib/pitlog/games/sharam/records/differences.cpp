@@ -1,8 +1,7 @@
 // Says in which cells a logged board differs from ours.
 
 #include "pitlog/games/sharam/game.h"
-#include "pitlog/rules/phrases.h"
-#include "pitlog/text/messages.h"
+#include "pitlog/support/messages.h"
 
 namespace pitlog {
 

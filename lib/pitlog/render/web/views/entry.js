@@ -4,15 +4,12 @@ import { card, element, labelled, remark, select } from '../dom.js';
 import { changeForm, knownNames, rulesChoices, textInput } from '../forms.js';
 import { change } from '../server.js';
 import { source } from '../source.js';
-import { resultChoices, say } from '../words.js';
+import { reasonsToStop, resultChoices, say } from '../words.js';
 
 /** @typedef {Partial<Record<'rules' | Side | 'result' | 'score' | 'termination' | 'date' | 'event' | 'round' | 'moves', string>>} Parts */
 
 /** @type {(parts: Parts, contents: Contents) => HTMLElement[]} */
 function gameFields(parts, contents) {
-  /** @type {[string, string][]} */
-  const reasons = [['', '—'], ['resign', say('by resignation')], ['time', say('on time')], ['forfeit', say('by forfeit')],
-    ['agreement', say('by agreement')], ['adjudication', say('by adjudication')]];
   const moves = labelled(say('Moves, if they were written down'), element('textarea', { name: 'moves', rows: '2', placeholder: '3 6 1 5' }, parts.moves ?? ''));
   moves.className = 'whole';
   return [
@@ -24,7 +21,7 @@ function gameFields(parts, contents) {
     labelled(say('Date'), textInput('date', parts.date, { placeholder: '2026-03-14' })),
     labelled(say('Event'), textInput('event', parts.event, { list: 'events' })),
     labelled(say('Round'), textInput('round', parts.round)),
-    labelled(say('If it ended early'), select('termination', reasons, parts.termination ?? '')),
+    labelled(say('If it ended early'), select('termination', [['', '—'], ...reasonsToStop()], parts.termination ?? '')),
     moves,
   ];
 }

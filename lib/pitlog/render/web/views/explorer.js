@@ -1,6 +1,6 @@
 // The opening explorer: a position, what was played in it, what each move is worth, and its games.
 import { go, link } from '../address.js';
-import { Board, listenToKeys, moverOf, narrowScreen } from '../board.js';
+import { Board, listenToKeys, narrowScreen } from '../board.js';
 import { bar, button, card, element, onFirstClick, pause, reasonOf, remark, table, twoLines } from '../dom.js';
 import { ask } from '../server.js';
 import { source } from '../source.js';
@@ -21,7 +21,7 @@ class MovesTable {
    * @param {(move: string) => void} play
    */
   constructor({ games, moves }, mover, play) {
-    this.values = new Map(moves.map((row) => [row.move, element('span', { class: 'value' }, row.perfect === undefined ? '' : valueText(row.perfect))]));
+    this.values = new Map(moves.map((row) => [row.move, element('span', { class: 'value' }, row.perfect === null ? '' : valueText(row.perfect))]));
     const other = mover === 'south' ? 'north' : 'south';
     /** @type {[Content, (row: OpeningRow) => Content][]} */
     const columns = [
@@ -34,7 +34,7 @@ class MovesTable {
     ];
     /** @type {typeof columns} */
     const leads = [];
-    if (data.live || moves.some((row) => row.perfect !== undefined)) leads.push([say('value'), (row) => this.values.get(row.move) ?? '']);
+    if (data.live || moves.some((row) => row.perfect !== null)) leads.push([say('value'), (row) => this.values.get(row.move) ?? '']);
     if (moves.some((row) => row.margin !== null)) leads.push([say('margin'), (row) => (row.margin === null ? '' : signed(row.margin, 1))]);
     if (leads.length === 2 && narrowScreen.matches) {
       const [[valueName, valueOf], [marginName, marginOf]] = leads;
@@ -43,7 +43,7 @@ class MovesTable {
       columns.push(...leads);
     }
     this.root = table(say('Openings'), columns.map(([name]) => name), moves.map((row) => columns.map(([, cell]) => cell(row))));
-    this.proved = new Set(moves.filter((row) => row.perfect !== undefined).map((row) => row.move));
+    this.proved = new Set(moves.filter((row) => row.perfect !== null).map((row) => row.move));
   }
 
   /**
@@ -83,8 +83,7 @@ function trailOf(address, line) {
 }
 
 /** @type {(step: Step) => string} */
-function storyOf({ position, opening }) {
-  const mover = moverOf(position);
+function storyOf({ board: { mover }, opening }) {
   const turn = mover ? capitalised(say('{0} to move', sideName(mover))) : say('The game is over');
   if (!opening) return `${turn}. ${say('This position is too rare for the report.')}`;
   if (opening.games === 0) return `${turn}. ${say('No game has come here.')}`;
@@ -96,13 +95,13 @@ export async function explorerView({ address, query, signal }) {
   const step = await source().step(query);
   const picture = await source().picture(query.rules);
   const line = address.moves?.split(' ') ?? [];
-  const mover = moverOf(step.position);
+  const { mover } = step.board;
   /** @param {string} move */
   const play = (move) => go({ ...address, moves: [...line, move].join(' ') });
   const back = () => go({ ...address, moves: line.slice(0, -1).join(' ') });
 
   const board = new Board(picture, { south: query.south, north: query.north });
-  board.show(step.position, step.before);
+  board.show(step.board, step.before);
   const rows = step.opening?.moves ?? [];
   board.offer(rows.map((row) => row.move), play);
   listenToKeys(board, {

@@ -7,10 +7,10 @@ import { data, nameOf, number, say } from '../words.js';
 const GAMES_IN_A_CARD = 10;
 const GAMES_IN_A_VIEW = 50;
 
-/** @type {(game: Heading) => string[]} */
+/** @type {(game: Listed) => (string | null)[]} */
 export const detailsOf = (game) => [game.date, game.event, game.round && say('round {0}', game.round), game.rules].filter(Boolean);
 
-/** @type {(game: Heading, address: Address) => HTMLElement} */
+/** @type {(game: Listed, address: Address) => HTMLElement} */
 export function gameItem(game, address) {
   const details = [`#${game.id}`, ...detailsOf(game), game.length ? say('plies: {0}', game.length) : say('no moves')];
   if (game.graded) details.push(say('graded'));
@@ -33,14 +33,14 @@ function listOfGames(query, { total, games }) {
 
 /** @type {(query: Address, title: string) => Promise<HTMLElement>} */
 export async function latestGamesCard(query, title) {
-  const list = await source().games({ ...query, count: String(GAMES_IN_A_CARD) });
+  const list = await source().games({ ...query, limit: String(GAMES_IN_A_CARD) });
   const more = list.total > list.games.length ? controls(linkButton({ view: 'games', ...query }, say('All these games'))) : '';
   return card('games', title, ...listOfGames(query, list), more);
 }
 
 /** @type {(visit: Visit) => Promise<Content[]>} */
 export async function gamesView({ address, query }) {
-  const list = await source().games({ ...query, before: address.before, count: String(GAMES_IN_A_VIEW + 1) });
+  const list = await source().games({ ...query, before: address.before, limit: String(GAMES_IN_A_VIEW + 1) });
   const earlier = list.games.splice(GAMES_IN_A_VIEW);
   const position = [query.position, query.moves].filter(Boolean).join(', ');
   const reached = remark(say('Only the games that reached this position:'), ' ', link({ ...address, view: 'openings', before: '' }, position));

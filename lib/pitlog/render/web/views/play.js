@@ -1,6 +1,6 @@
 // A game in progress. The board only ever shows what the server has stored, and looks each second for others' moves.
 import { redirect } from '../address.js';
-import { Board, moverOf } from '../board.js';
+import { Board } from '../board.js';
 import { button, card, controls, element, onFirstClick, pause, reasonOf, remark } from '../dom.js';
 import { ask, change, CONFLICT, NO_ANSWER, Refusal } from '../server.js';
 import { source } from '../source.js';
@@ -40,11 +40,11 @@ class Sitting {
   }
 
   draw() {
-    const { position, before, story, length, turn, ending, advice } = this.state;
-    this.board.show(position, before);
+    const { board, before, story, length, turn, ending, advice } = this.state;
+    this.board.show(board, before);
     this.story.textContent = length ? `${length}. ${story}` : '';
     this.notice.textContent = advice ?? '';
-    const mover = nameOf(this.state, moverOf(position) ?? 'south');
+    const mover = nameOf(this.state, board.mover ?? 'south');
     this.turn.textContent = { person: say('To move: {0}', mover), computer: say('{0} is thinking…', mover), over: capitalised(ending) }[turn];
     this.offer();
   }
@@ -58,7 +58,7 @@ class Sitting {
         : button(say('Undo'), onFirstClick(() => this.act('undo'))),
       button(say('Hint'), () => this.hint()),
       button(say('Draw'), () => this.confirm(say('End the game in a draw?'), () => this.act('draw'))),
-      button(say('Resign'), () => this.confirm(say('Does {0} resign?', nameOf(this.state, moverOf(this.state.position) ?? 'south')), () => this.act('resign'))),
+      button(say('Resign'), () => this.confirm(say('Does {0} resign?', nameOf(this.state, this.state.board.mover ?? 'south')), () => this.act('resign'))),
     ];
     for (const each of buttons) each.disabled = !isOffered;
     this.actions.replaceChildren(...buttons);
@@ -105,8 +105,8 @@ class Sitting {
     return this.alone(async () => {
       this.notice.textContent = say('Thinking…');
       const { move, words } = await ask('/page/hint', this.seen);
-      this.board.show(this.state.position, this.state.before);
-      this.board.mark('better', move, this.state.position);
+      this.board.show(this.state.board, this.state.before);
+      this.board.mark('better', move, this.state.board.mover);
       this.notice.textContent = words;
     });
   }
@@ -123,8 +123,8 @@ class Sitting {
    * @param {Playing} state
    */
   async advance(state) {
-    const isNextPly = state.length === this.state.length + 1 && state.before === this.state.position;
-    if (isNextPly) await this.board.sow(state.sown);
+    const isNextPly = state.length === this.state.length + 1 && state.before.text === this.state.board.text;
+    if (isNextPly) await this.board.sow(state.path);
     this.state = state;
     this.draw();
     if (state.turn === 'person') return;

@@ -2,7 +2,7 @@
 import { link, linkButton, playerLink, scopeOf } from '../address.js';
 import { bar, card, controls, element, remark, table, tiles, twoLines } from '../dom.js';
 import { source } from '../source.js';
-import { data, interval, number, percent, say, wonDrawnLost } from '../words.js';
+import { data, interval, number, percent, say, sayAs, wonDrawnLost } from '../words.js';
 import { latestGamesCard } from './games.js';
 import { pointsText } from './standings.js';
 
@@ -15,14 +15,14 @@ const resultCells = (results) => [
 const resultsTable = (title, first, rows, ...more) =>
   table(title, [first, say('games'), say('won, drawn, lost'), twoLines(say('score'), '95%'), ...more], rows);
 
-/** @type {(player: Player, ranking: Ranking) => [string, string][]} */
-function figuresOf(player, ranking) {
-  const standing = ranking.table.standings.find((each) => each.name === player.name);
-  const ratings = ranking.ratings?.players.filter((each) => each.name === player.name) ?? [];
+/** @type {(player: Player, standings: Standing[], everyones: Rating[]) => [string, string][]} */
+function figuresOf(player, standings, everyones) {
+  const standing = standings.find((each) => each.name === player.name);
+  const ratings = everyones.filter((each) => each.name === player.name);
   /** @type {[string, string][]} */
   const figures = [[say('games'), number(player.games)]];
   if (standing) figures.push([say('place'), String(standing.place)], [say('points'), pointsText(standing.points)]);
-  if (player.score_share !== null) figures.push([say('score##as a share'), percent(player.score_share)]);
+  if (player.score_share !== null) figures.push([sayAs('as a share', 'score'), percent(player.score_share)]);
   for (const rating of ratings) {
     const label = ratings.length > 1 ? `${say('rating')}, ${rating.game}` : say('rating');
     if (rating.rating !== null) figures.push([label, `${rating.rating.toFixed(0)} (${rating.low.toFixed(0)}–${rating.high.toFixed(0)})`]);
@@ -51,7 +51,12 @@ function monthsCard({ months }) {
 export async function playerView({ address, query }) {
   const name = address.player ?? '';
   const own = { ...query, player: name };
-  const [player, ranking, games] = await Promise.all([source().player(own), source().ranking(query), latestGamesCard(own, say('Latest games'))]);
+  const [{ players }, { standings }, ratings, games] = await Promise.all([
+    source().players(own),
+    source().standings(query),
+    source().ratings(query).then((answer) => answer.players, () => []),  // the players may be too many to rate
+    latestGamesCard(own, say('Latest games'))]);
+  const player = players.find((each) => each.name === name);
   if (!player) return [card('player', name, remark(say('There is no record of this player here.'))), games];
   const sides = [[say('as South'), number(player.as_south.games), ...resultCells(player.as_south)],
     [say('as North'), number(player.as_north.games), ...resultCells(player.as_north)]];
@@ -59,7 +64,7 @@ export async function playerView({ address, query }) {
     linkButton({ view: 'openings', ...scopeOf(address), south: name }, say('Openings as South')),
     linkButton({ view: 'openings', ...scopeOf(address), north: name }, say('Openings as North')));
   return [
-    card('player', name, tiles(figuresOf(player, ranking)), resultsTable(name, say('side'), sides), data.live ? openings : ''),
+    card('player', name, tiles(figuresOf(player, standings, ratings)), resultsTable(name, say('side'), sides), data.live ? openings : ''),
     element('div', { class: 'columns' }, opponentsCard(address, player), monthsCard(player)),
     games];
 }

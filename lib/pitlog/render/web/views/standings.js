@@ -1,6 +1,6 @@
 // The table of a tournament, and the ratings.
 import { link, playerLink, scopeOf } from '../address.js';
-import { bar, card, element, remark, table, twoLines } from '../dom.js';
+import { bar, card, element, reasonOf, remark, table, twoLines } from '../dom.js';
 import { source } from '../source.js';
 import { number, say, signed } from '../words.js';
 
@@ -27,8 +27,8 @@ function crossCell(address, player, other) {
   return cell;
 }
 
-/** @type {(address: Address, ranking: Ranking) => HTMLElement} */
-function standingsCard(address, { ranked, table: { standings, unfinished } }) {
+/** @type {(address: Address, answer: Standings) => HTMLElement} */
+function standingsCard(address, { standings, unfinished, total }) {
   if (standings.length === 0) return card('standings', say('Standings'), remark(say('No finished games between two named players.')));
   /** @typedef {[string, (row: Standing) => Content]} Column */
   /** @type {Column[]} */
@@ -48,13 +48,11 @@ function standingsCard(address, { ranked, table: { standings, unfinished } }) {
   return card('standings', say('Standings'), table(say('Standings'), [say('player'), ...columns.map(([name]) => name)], rows),
     remark(say('Ties go by the direct encounter, then Sonneborn-Berger, then the seed difference.')),
     unfinished ? remark(say('Unfinished games, which are not counted: {0}.', number(unfinished))) : '',
-    ranked > standings.length ? remark(say('The first {0} of {1} players are shown.', standings.length, number(ranked))) : '');
+    total > standings.length ? remark(say('The first {0} of {1} players are shown.', standings.length, number(total))) : '');
 }
 
-/** @type {(address: Address, ranking: Ranking) => Content} */
-function ratingsCard(address, { rated, ratings }) {
-  if (!ratings) return card('ratings', say('Ratings'), remark(say('There are too many players to rate.')));
-  const { players, groups } = ratings;
+/** @type {(address: Address, answer: Ratings) => Content} */
+function ratingsCard(address, { players, groups, total }) {
   if (players.length === 0) return '';
   const ends = players.flatMap((player) => (player.rating === null ? [] : [player.low, player.high]));
   const least = Math.min(...ends);
@@ -76,11 +74,12 @@ function ratingsCard(address, { rated, ratings }) {
   });
   return card('ratings', say('Ratings'), table(say('Ratings'), [say('player'), say('rating'), say('95% interval'), say('games')], rows),
     groups > 1 ? remark(say('Ratings of different groups cannot be compared: no chain of games has points going both ways between them.')) : '',
-    rated > players.length ? remark(say('The first {0} of {1} players are shown.', players.length, number(rated))) : '');
+    total > players.length ? remark(say('The first {0} of {1} players are shown.', players.length, number(total))) : '');
 }
 
 /** @type {(visit: Visit) => Promise<Content[]>} */
 export async function standingsView({ address, query }) {
-  const ranking = await source().ranking(query);
-  return [standingsCard(address, ranking), ratingsCard(address, ranking)];
+  const ratings = source().ratings(query)
+    .then((answer) => ratingsCard(address, answer), (error) => card('ratings', say('Ratings'), remark(reasonOf(error))));
+  return [standingsCard(address, await source().standings(query)), await ratings];
 }

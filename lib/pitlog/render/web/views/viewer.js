@@ -104,13 +104,13 @@ class Viewer {
     const { plies, losing, length } = this.game;
     this.shown = Math.max(0, Math.min(length, Math.trunc(wanted) || 0));
     const ply = plies[this.shown];
-    this.board.show(ply.position, plies[this.shown - 1]?.position);
+    this.board.show(ply.board, plies[this.shown - 1]?.board);
     // Before the move that lost the game, the board has the marks of that move. Elsewhere it has those of the last one.
     const isBeforeLosing = losing?.ply === this.shown + 1;
     const marked = isBeforeLosing ? this.shown + 1 : this.shown;
     if (isBeforeLosing || plies[marked].better) {
-      this.board.mark('played', plies[marked].move, plies[marked - 1].position);
-      this.board.mark('better', plies[marked].better, plies[marked - 1].position);
+      this.board.mark('played', plies[marked].move, plies[marked - 1].board.mover);
+      this.board.mark('better', plies[marked].better, plies[marked - 1].board.mover);
     }
     const verdict = losing && isBeforeLosing ? [losing.sentence, ...losing.lines] : [];
     this.story.replaceChildren(
@@ -128,7 +128,7 @@ class Viewer {
   addressInExplorer() {
     const { rules, plies, is_set_up: isSetUp } = this.game;
     const moves = plies.slice(1, this.shown + 1).map((ply) => ply.move).join(' ');
-    return { view: 'openings', rules, position: isSetUp ? plies[0].position : '', moves };
+    return { view: 'openings', rules, position: isSetUp ? plies[0].board.text : '', moves };
   }
 }
 

@@ -1,0 +1,57 @@
+// Writes stored games out in one of the formats.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <string>
+
+#include "pitlog/export/ply_survey.h"
+#include "pitlog/records/notation.h"
+#include "pitlog/store/filter.h"
+#include "pitlog/store/graded.h"
+#include "pitlog/store/sqlite.h"
+#include "pitlog/support/output.h"
+
+namespace pitlog {
+
+struct ExportOptions {
+  std::string format;  ///< pgn, jsonl, json, csv, text or openspiel
+  Notation notation = Notation::pits;
+  bool comments = true;
+  bool grades = true;            ///< as comments and annotations
+  bool plies = false;            ///< a ply a row
+  bool white_and_black = false;  ///< as the tags of the players in PGN
+  bool plain = false;            ///< CSV for programs, not for spreadsheets
+};
+
+/// Each gets a slot below `slot_count(thread_count(0))`, as RecordSteps do.
+struct ExportSteps {
+  std::function<void(const ExportedGame&, std::size_t slot)> work;
+  std::function<void(std::size_t slot)> deliver;
+};
+
+/// The games that a filter chooses, with the notes that the options ask for. They can be gone through again.
+class GamesToExport {
+ public:
+  GamesToExport(const Connection& sql, const Filter& filter, const ExportOptions& options);
+
+  /// On all cores.
+  void for_each(const ExportSteps& steps);
+  [[nodiscard]] PlySurvey survey_plies();
+
+ private:
+  Grades grades_of(std::int64_t id, const Record& record);
+
+  const Connection& sql_;
+  std::mutex guard_;  // of the database
+  Filter filter_;
+  bool keeps_comments_;
+  bool keeps_ids_;
+  GradedGames graded_;
+  IdRanges graded_ids_;
+};
+
+void export_games(const Connection& sql, const Filter& filter, const ExportOptions& options, Output& out);
+
+}  // namespace pitlog

@@ -1,0 +1,65 @@
+#include "pitlog/export/ply_survey.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "pitlog/records/raw_record.h"
+#include "pitlog/rules/dispatch.h"
+#include "pitlog/support/error.h"
+
+namespace pitlog {
+namespace {
+
+PlySurvey::Name& find_or_add(std::vector<PlySurvey::Name>& names, std::string_view name) {
+  const auto found = std::ranges::find(names, name, &PlySurvey::Name::name);
+  if (found != names.end()) return *found;
+  if (names.size() == limits::kTags) {
+    throw Error(fmt::format(
+        "the games have more than {} kinds of tag or of [%command], too many for a table; use jsonl", limits::kTags));
+  }
+  return names.emplace_back(PlySurvey::Name{std::string(name)});
+}
+
+void merge_names(std::vector<PlySurvey::Name>& names, const std::vector<PlySurvey::Name>& later) {
+  for (const PlySurvey::Name& theirs : later) {
+    PlySurvey::Name& ours = find_or_add(names, theirs.name);
+    ours.games += theirs.games;
+    ours.lists += theirs.lists;
+    ours.has_only_decimals &= theirs.has_only_decimals;
+  }
+}
+
+}  // namespace
+
+void PlySurvey::add(const ExportedGame& game) {
+  const Record& record = game.record;
+  widest_row =
+      std::max(widest_row, with_game(record.rules.game(), [&]<class G>(G) { return G::columns(record.rules); }));
+  for (std::size_t i = 0; i < has_field.size(); ++i)
+    has_field[i] = has_field[i] || !kOptionalFields[i].of(record).empty();
+  has_comments |= std::ranges::any_of(record.notes, [](const Note& note) { return !note.comment.empty(); });
+  for (const Tag& tag : record.tags) {
+    Name& name = find_or_add(tags, tag.name);
+    const auto items = items_by_ply(tag.value, record.plies.size());
+    const auto fits = [](std::string_view item) { return item.empty() || is_decimal(item); };
+    ++name.games;
+    name.lists += items ? 1 : 0;
+    // A game with no moves has an empty list, which is no reason to make text of the others' numbers.
+    if (!record.plies.empty() || tag.value != "[]")
+      name.has_only_decimals &= items && std::ranges::all_of(*items, fits);
+  }
+  for (const CommentCommand& command : commands_of(game)) {
+    find_or_add(keys, command.key).has_only_decimals &= is_decimal(command.value);
+  }
+}
+
+void PlySurvey::merge(const PlySurvey& later) {
+  widest_row = std::max(widest_row, later.widest_row);
+  for (std::size_t i = 0; i < has_field.size(); ++i) has_field[i] |= later.has_field[i];
+  has_comments |= later.has_comments;
+  merge_names(tags, later.tags);
+  merge_names(keys, later.keys);
+}
+
+}  // namespace pitlog
