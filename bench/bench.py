@@ -62,19 +62,11 @@ def logs(bench: Bench, options: argparse.Namespace) -> None:
     kinds = ('pgn', 'jsonl')
     for kind, cost in zip(kinds, bench.race(*((PITLOG, 'export', f'{games}.db', '--to', kind) for kind in kinds))):
         bench.compare_time(f'`export --to {kind}`', cost, '`import`', imported)
-    if options.release_1:
-        plies = ('export', f'{games}.release-1.db', '--plies', '-o', 'plies.parquet')
-        bench.once(options.release_1, 'import', plies[1], pgn)
-        now, earlier = bench.once(PITLOG, *plies), bench.once(options.release_1, *plies)
-        bench.compare_speed('`export --plies` as Parquet', now, 'release 1, with 8 columns', earlier)
-        then = (bench.folder / plies[1]).stat().st_size / 1e6
-        bench.row(
-            'the database of `import`',
-            f'{ours:.1f} MB',
-            'that of release 1',
-            f'{then:.1f} MB',
-            f'{ours / then:.3g}× the size',
+    if options.parquet:
+        as_parquet, as_csv = (
+            bench.once(PITLOG, 'export', f'{games}.db', '--plies', '-o', name) for name in ('plies.parquet', 'plies.csv.zst')
         )
+        bench.compare_speed('`export --plies` as Parquet', as_parquet, 'as CSV with zstd', as_csv)
 
     questions(bench, many, options.duckdb)
     bench.once(PITLOG, 'import', 'small.db', generate(bench, 'pgn', 10_000))
@@ -259,7 +251,7 @@ def main() -> None:
     )
     parser.add_argument('--repeats', type=int, default=7)
     parser.add_argument('--duckdb', default=shutil.which('duckdb'), help="DuckDB's command, if it is not on PATH")
-    parser.add_argument('--release-1', help='the command `pitlog` of release 1, built with Parquet as this one is')
+    parser.add_argument('--parquet', action='store_true', help='measure it too, in a build that has it')
     parser.add_argument('--solver', help='a command that builds its tables and solves the start of kalah-empty')
     parser.add_argument('--kalah-solver', help='the same for kalah')
     options = parser.parse_args()

@@ -10,6 +10,8 @@ import urllib.parse
 from measure import PITLOG, Bench
 
 CLIENTS = 8
+# What the page asks for, besides a position.
+OPTIONS = {'openings': {'all-moves': 'true', 'with-imposed': 'true'}, 'games': {'reverse': 'true', 'limit': '10'}}
 
 
 class Server:
@@ -20,16 +22,17 @@ class Server:
         assert self.process.stdout
         self.link = urllib.parse.urlsplit(self.process.stdout.readline().strip())
 
-    def seconds_for(self, path: str, query: dict[str, str]) -> float:
+    def seconds_for(self, question: str, query: dict[str, str]) -> float:
         """Raises OSError for any answer but 200."""
         start = time.perf_counter()
         connection = http.client.HTTPConnection(self.link.netloc)
-        connection.request('GET', f'{self.link.path}{path}?{urllib.parse.urlencode(query)}')
+        parameters = urllib.parse.urlencode({**query, **OPTIONS[question]})
+        connection.request('GET', f'{self.link.path}api/stats/{question}?{parameters}')
         response = connection.getresponse()
         body = response.read()
         connection.close()
         if response.status != 200:
-            raise OSError(f'{path} gave {response.status}: {body!r}')
+            raise OSError(f'{question} gave {response.status}: {body!r}')
         return time.perf_counter() - start
 
 
@@ -40,22 +43,21 @@ def steps_through(line: list[str], plies: range, **filters: str) -> list[dict[st
 def explore(bench: Bench, server: Server, database: str, line: list[str]) -> None:
     middle = len(line) * 2 // 3
     early = range(middle + 1)
-    for work, path, steps in (
-        (f'a step of the explorer, plies 0 to {middle}', 'page/opening', steps_through(line, early)),
-        ('the same, for one player', 'page/opening', steps_through(line, early, player='gen-007')),
-        ('the games that it lists afterwards', 'page/games', steps_through(line, early, count='10')),
+    for work, question, steps in (
+        (f'a step of the explorer, plies 0 to {middle}', 'openings', steps_through(line, early)),
+        ('the same, for one player', 'openings', steps_through(line, early, player='gen-007')),
+        ('the games that it lists afterwards', 'games', steps_through(line, early)),
         (
             f'a step, plies {middle + 1} to {len(line)}',
-            'page/opening',
+            'openings',
             steps_through(line, range(middle + 1, len(line) + 1)),
         ),
     ):
-        times = [min(server.seconds_for(path, step) for _ in range(bench.repeats)) for step in steps]
+        times = [min(server.seconds_for(question, step) for _ in range(bench.repeats)) for step in steps]
         slowest = steps[times.index(max(times))]
-        flags = [
-            word for name, value in slowest.items() for word in ('--limit' if name == 'count' else f'--{name}', value)
-        ]
-        [peer] = bench.race((PITLOG, 'stats', 'games' if 'count' in slowest else 'openings', database, *flags))
+        flags = [word for name, value in slowest.items() for word in (f'--{name}', value)]
+        flags += ['--limit', OPTIONS['games']['limit']] if question == 'games' else []
+        [peer] = bench.race((PITLOG, 'stats', question, database, *flags))
         ours = f'median {sorted(times)[len(times) // 2]:.3g} s, slowest {max(times):.3g} s'
         bench.row(work, ours, 'the command, for the slowest', peer, f'{peer.wall / max(times):.3g}× the speed')
 
@@ -69,10 +71,7 @@ def browse_during_import(bench: Bench, server: Server, database: str, line: list
         times: list[float] = []
         while not times or importing.poll() is None:
             [step] = steps_through(line, range(client, client + 1))
-            times += [
-                server.seconds_for('page/opening', step),
-                server.seconds_for('page/games', {**step, 'count': '10'}),
-            ]
+            times += [server.seconds_for(question, step) for question in OPTIONS]
         return times
 
     with concurrent.futures.ThreadPoolExecutor(CLIENTS) as clients:

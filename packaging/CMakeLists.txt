@@ -39,6 +39,7 @@ add_custom_command(
   COMMENT "Making the manual pages and the completions"
   VERBATIM)
 add_custom_target(pitlog-manuals ALL DEPENDS ${share}/man/man1/pitlog.1)
+add_dependencies(commands pitlog-manuals)
 
 # The tarball has its libraries there. Elsewhere that folder does not exist.
 set_target_properties(pitlog ${tools} PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/pitlog")

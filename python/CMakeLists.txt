@@ -3,7 +3,7 @@ set(Python3_FIND_UNVERSIONED_NAMES FIRST)  # the python3 that the user's shell r
 find_package(Python3 3.11 QUIET COMPONENTS Interpreter Development.Module)
 find_path(PITLOG_PYBIND11_INCLUDE pybind11/pybind11.h)
 if(NOT Python3_FOUND OR NOT PITLOG_PYBIND11_INCLUDE)
-  message(NOTICE "The Python package is not built: it needs pybind11, and the headers of Python 3.11 or later.")
+  message(STATUS "The Python package is not built: it needs pybind11, and the headers of Python 3.11 or later.")
   return()
 endif()
 

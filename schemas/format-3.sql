@@ -7,7 +7,7 @@ CREATE INDEX temp.old_supply_in_order ON old_supply (source_id, position);
 CREATE TEMP TABLE old_reading AS SELECT * FROM earlier_reading;
 CREATE TEMP TABLE old_withdrawn AS SELECT * FROM withdrawn;
 DROP TABLE supply;
-DROP TABLE signature;
+DROP TABLE landmark;
 DROP TABLE earlier_length;
 DROP TABLE earlier_reading;
 DROP TABLE withdrawn;

@@ -239,7 +239,7 @@ class Text(Reading):
 
     def test_counting_from_the_store(self):
         log = ' '.join(str(7 - move) for move in numbers(GAME))
-        self.assertEqual(self.quietly('a.txt', log, *KALAH, '--from-notation', 'reversed'), [GAME])
+        self.assertEqual(self.quietly('a.txt', log, *KALAH, '--notation', 'reversed'), [GAME])
 
 
 class OtherPrograms(Reading):

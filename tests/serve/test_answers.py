@@ -8,18 +8,10 @@ from support.server import ServerTest
 from support.tool import ROOT, SAMPLES, jsonl
 
 RULES = 'kalah:pits=3,seeds=3'
-QUESTIONS = [
-    ('stats/openings', {'rules': 'kalah-home', 'moves': '3 6'}),
-    ('stats/openings', {'rules': 'sharam', 'south': 'Example Ann'}),
-    ('stats/games', {'min-capture': 9, 'limit': 5}),
-    ('stats/games', {'rules': 'kalah-home', 'position': '4,4,0,5,5,5/4,4,4,4,4,4 1-0 s', 'result': '0-1'}),
-    ('stats/summary', {'game': '3,20-40'}),
-    ('stats/players', {'player': 'Пример Дима'}),
-    ('stats/standings', {'rules': 'kalah-home', 'min-plies': 30}),
-    ('stats/ratings', {}),
-    ('replay', {'game': 7}),
-    ('analyze/position', {'rules': 'kalah:pits=3,seeds=2', 'moves': '1', 'time': 10}),
-]
+OTHER_ROUTES = {
+    'replay': {'game': 7},
+    'analyze/position': {'rules': 'kalah:pits=3,seeds=2', 'moves': '1', 'time': 10},
+}
 
 
 def reaches(game, moves):
@@ -33,8 +25,8 @@ class Answers(ServerTest):
         self.pitlog('import', 'club.db', SAMPLES / 'kalah.pgn', SAMPLES / 'sharam.pgn')
         server = self.serve()
         documented = re.findall(r'(?m)^\| `api/([a-z/]+)`', (ROOT / 'docs/browser.md').read_text())
-        self.assertEqual(set(documented), {route for route, _ in QUESTIONS})
-        for route, query in QUESTIONS:
+        self.assertEqual(documented, list(OTHER_ROUTES))
+        for route, query in OTHER_ROUTES.items():
             database = [] if route.startswith('analyze') else ['club.db']
             flags = [word for name, value in query.items() for word in (f'--{name}', value)]
             self.assertEqual(server.get(f'/api/{route}', **query), self.json(*route.split('/'), *database, *flags))
@@ -61,10 +53,11 @@ class Answers(ServerTest):
             passing = [(id, game) for id, game in enumerate(games, 1) if query.items() <= game.items()]
             expected = [(id, ply) for id, game in passing if (ply := reaches(game, moves)) is not None][::-1]
             for before in (99999, 13205, 9003, 40):
-                got = server.get('/page/games', rules=RULES, moves=' '.join(moves), before=before, count=20, **query)
+                latest = {'reverse': 'true', 'before': before, 'limit': 20, 'moves': ' '.join(moves)}
+                got = server.get('/api/stats/games', rules=RULES, **latest, **query)
                 self.assertEqual(got['total'], len(expected))
                 self.assertEqual(
-                    [(game['id'], game['ply']) for game in got['games']],
+                    [(game['id'], game.get('ply', 0)) for game in got['games']],
                     [each for each in expected if each[0] < before][:20],
                 )
 
@@ -73,7 +66,7 @@ class Answers(ServerTest):
         server = self.serve()
 
         def listed(graded):
-            return [game['id'] for game in server.get('/page/games', graded=graded)['games']]
+            return [game['id'] for game in server.get('/api/stats/games', graded=graded, reverse='true')['games']]
 
         self.assertEqual((listed('yes'), listed('no')), ([], [6, 5, 4, 3, 2, 1]))
         server.post('/page/grade', 404, game=7)
@@ -84,9 +77,9 @@ class Answers(ServerTest):
     def test_the_explorer_offers_the_moves_that_nobody_played(self):
         self.store([{'rules': 'kalah', 'moves': ['3', '6']}])
         server = self.serve()
-        rows = server.get('/page/opening', rules='kalah', moves='3')['opening']['moves']
+        rows = server.get('/api/stats/openings', rules='kalah', moves='3', all_moves='true')['moves']
         self.assertEqual([(row['move'], row['games']) for row in rows], [('6', 1), *((move, 0) for move in '1245')])
-        self.assertEqual(server.get('/page/opening', rules='kalah', moves='1 1')['opening']['games'], 0)
+        self.assertEqual(server.get('/api/stats/openings', rules='kalah', moves='1 1', all_moves='true')['games'], 0)
 
     def test_eight_clients_during_an_import_and_with_changes(self):
         self.store(oracle.random_games(1, 10, RULES))
@@ -97,7 +90,7 @@ class Answers(ServerTest):
             counts = []
             for turn in range(12):
                 counts.append(server.get('/api/stats/openings')['games'])
-                server.get(('/page/contents', '/page/games', '/page/ranking')[turn % 3])
+                server.get(('/page/contents', '/api/stats/games', '/api/stats/standings')[turn % 3])
                 if turn % 4 == 0:
                     server.post('/page/enter', rules=RULES, south=f'Example {client}', round=turn, result='1-0')
             self.assertEqual(counts, sorted(counts))

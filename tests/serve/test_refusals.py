@@ -15,7 +15,7 @@ ROUTES = [
     for route in re.findall(r'{"(/[a-z/]+)", (\w+),', path.read_text())
 ]
 CHANGES = [path for path, kind in ROUTES if kind in ('change', 'upload')]
-QUESTIONS = [path for path, _ in ROUTES if path not in CHANGES]
+QUESTIONS = ['/api/stats/summary', *(path for path, _ in ROUTES if path not in CHANGES)]
 GAME = {'rules': 'kalah', 'south': 'Example Ann', 'moves': ['3', '6']}
 
 
@@ -65,7 +65,7 @@ class Refusals(ServerTest):
         for path in CHANGES:
             self.refused(server.exchange('POST', path, '', OWN_HEADER), 403, '--read-only')
         self.assertEqual(server.get('/page/contents')['games'], len(self.games('old.db')))
-        self.assertEqual(server.get('/page/games', count=1, graded='no')['games'][0]['graded'], False)
+        self.assertEqual(server.get('/api/stats/games', limit=1, graded='no')['games'][0]['graded'], False)
         server.stop()
         self.assertEqual(self.read('old.db'), frozen('format-1.db'))
 
@@ -122,7 +122,7 @@ class Refusals(ServerTest):
         server = self.serve()
         for path in ('/secret.jsonl', '/club.db', '/../secret.jsonl', '/page/../secret.jsonl'):
             self.refused(server.exchange('GET', path), 404, 'there is nothing at')
-        self.assertIn("no parameter 'source'", server.get('/api/stats/games', 400, source='secret.jsonl')['error'])
+        self.assertIn("no option 'source'", server.get('/api/stats/games', 400, source='secret.jsonl')['error'])
         server.get('/api/stats/games', 400, game='-')
         self.assertEqual(server.upload('', name='secret.jsonl')['summary'], 'Read 0 games: 0 new.')
         self.assertIn('rules', server.upload('1. 3-6 *', 422, name='a.pgn')['faults'][0]['message'])
@@ -130,12 +130,12 @@ class Refusals(ServerTest):
     def test_parameters_that_are_not_right(self):
         server = self.serve()
         for path, query, status, reason in (
-            ('/api/stats/summary', {'palyer': 'Ann'}, 400, "takes no parameter 'palyer'"),
+            ('/api/stats/summary', {'palyer': 'Ann'}, 400, "no option 'palyer'"),
             ('/api/stats/summary', {'player': ['a', 'b']}, 400, 'given twice'),
             ('/api/stats/summary', {'player': 'Example An'}, 400, "did you mean 'Example Ann'"),
             ('/api/stats/summary', {'player': b'\xff'}, 400, 'not UTF-8'),
             ('/api/stats/summary', {'since': 'soon'}, 400, "since: write 'soon' as"),
-            ('/api/stats/summary', {'distinct': 'false'}, 400, 'no value but true'),
+            ('/api/stats/summary', {'distinct': 'maybe'}, 400, 'true or false'),
             ('/api/stats/summary', {'rules': 'chess'}, 400, 'rules: '),
             ('/api/stats/openings', {'moves': '3 3'}, 400, 'pit 3 is empty'),
             ('/api/stats/openings', {'moves': '3 ' * 5000}, 414, 'too long'),
@@ -143,7 +143,7 @@ class Refusals(ServerTest):
             ('/api/replay', {}, 400, "'game' is missing"),
             ('/api/replay', {'game': 2}, 404, 'has no game 2'),
             ('/api/analyze/position', {'time': 11}, 400, 'up to 10'),
-            ('/api/analyze/position', {'time': 'nan'}, 400, 'up to 10'),
+            ('/api/analyze/position', {'time': 'nan'}, 400, 'time: '),
         ):
             self.assertIn(reason, server.get(path, status, **query)['error'])
         self.refused(server.exchange('POST', '/page/enter', '{"result": 1}', OWN_HEADER), 400, 'JSON object of strings')

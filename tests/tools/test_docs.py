@@ -1,8 +1,10 @@
 """Runs the examples of the docs: in a `console` block, each `$` line must print what follows it.
 
 A line of three dots stands for any lines. Each page has a scratch folder of its own, with a copy of the samples.
+A command must exit with 0, unless the line before its block names the statuses, as in `<!-- exit 0 2 -->`.
 """
 
+import csv
 import json
 import re
 import shutil
@@ -14,24 +16,24 @@ PAGES = [*ROOT.glob('*.md'), *sorted((ROOT / 'docs').glob('*.md')), SAMPLES / 'R
 
 
 def examples(text):
-    for block in re.findall(r'(?ms)^```console\n(.*?)^```', text):
-        for example in re.split(r'(?m)^\$ ', block)[1:]:
-            yield example.split('\n', 1)
+    for named, block in re.findall(r'(?ms)^(?:<!-- exit ([\d ]+) -->\n)?```console\n(.*?)^```', text):
+        commands = re.split(r'(?m)^\$ ', block)[1:]
+        for example, status in zip(commands, named.split() or '0' * len(commands), strict=True):
+            yield *example.split('\n', 1), int(status)
 
 
 class Docs(ToolTest):
     def test_examples(self):
         count = 0
         for page in (page for page in PAGES if PARQUET or page.name != 'parquet.md'):
-            shutil.copytree(SAMPLES, self.folder / page.relative_to(ROOT) / 'samples')
-            for command, expected in examples(page.read_text()):
-                shown = self.command(
-                    'bash', '-c', f'exec 2>&1; {command}', status=(0, 1, 2), cwd=self.folder / page.relative_to(ROOT)
-                ).out
+            folder = self.folder / page.relative_to(ROOT)
+            shutil.copytree(SAMPLES, folder / 'samples')
+            for command, expected, status in examples(page.read_text()):
                 pattern = ''.join(
                     r'(.*\n)*?' if line == '...' else re.escape(line) + r' *\n' for line in expected.splitlines()
                 )
                 with self.subTest(page=page.name, command=command):
+                    shown = self.command('bash', '-c', f'exec 2>&1; {command}', status=status, cwd=folder).out
                     self.assertTrue(re.fullmatch(pattern, shown), f'it prints\n{shown}')
                 count += 1
         self.assertGreater(count, 20)
@@ -44,12 +46,14 @@ class Docs(ToolTest):
         said = self.command(sys.executable, '-m', 'doctest', '-v', ROOT / 'docs/python.md').out
         self.assertRegex(said, r'\n[1-9]\d+ passed')
 
-    def test_the_solutions_up_to_three_seeds(self):
+    def test_the_solutions_up_to_three_seeds_are_those_of_the_key(self):
         rows = re.findall(r'(?m)^\| `(\S+seeds=[123])` \|(.*)\|$', (ROOT / 'docs/solutions.md').read_text())
         self.assertEqual(len(rows), 9)
-        for rules, cells in rows[:2] if SANITIZED else rows:
-            moves = self.json('analyze', 'position', '--rules', rules, '--time', 800)['moves']
-            self.assertEqual([move['value'] for move in moves], [int(cell.strip(' *')) for cell in cells.split('|')])
+        with open(ROOT / 'tests/keys/kalah-values.csv') as key:
+            values = {(row['rules'], row['position']): row['moves'].split() for row in csv.DictReader(key)}
+        for rules, cells in rows:
+            pits = ','.join(rules[-1] * 6)
+            self.assertEqual([cell.strip(' *+') for cell in cells.split('|')], values[rules, f'{pits}/{pits} 0-0 s'])
 
     def test_links(self):
         for page in PAGES:

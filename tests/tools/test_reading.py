@@ -173,9 +173,9 @@ class Notations(ToolTest):
         for notation in self.WRITE:
             self.write('a.jsonl', [self.written(GAME, notation)])
             self.assertEqual(
-                self.games('-', '--notation', notation, stdin=jsonl([GAME])), [self.written(GAME, notation)]
+                self.games('-', '--to-notation', notation, stdin=jsonl([GAME])), [self.written(GAME, notation)]
             )
-            self.assertEqual(self.games('a.jsonl', '--from-notation', notation), [GAME])
+            self.assertEqual(self.games('a.jsonl', '--notation', notation), [GAME])
             self.assertEqual(self.codes('a.jsonl', '--notation', notation), [])
             if notation == 'columns':
                 self.assertIn('legal with --notation columns', self.pitlog('validate', 'a.jsonl', status=1).out)
