@@ -183,7 +183,7 @@ test('a report names its filters, takes a title, and can be read with no JavaScr
   for (const javaScriptEnabled of [true, false]) {
     await visit(address, { ...DESKTOP, javaScriptEnabled }, async (page) => {
       assert.equal(await page.innerText('h1'), HOSTILE);
-      assert.ok((await page.innerText('body')).includes('Only some games are counted: the rules sharam; plies: at least 3.'));
+      assert.ok((await page.innerText('body')).includes('Only some games are counted: Rules: sharam; Plies, at least: 3.'));
       assert.deepEqual((await page.locator('table').first().locator('tbody th').allInnerTexts()).map((text) => text.split('\n').at(-1)),
         json('stats', 'standings', 'club.db', '--rules', 'sharam').standings.map((row) => row.name));
     });
@@ -197,7 +197,7 @@ test('few games or none make a page too, and a stray address gets a message', as
     await visit(report('few.db', 'few.html'), DESKTOP, async (page) => assert.ok((await page.innerText('body')).includes(text)));
   }
   await visit(REPORT, DESKTOP, async (page) => {
-    for (const [hash, text] of [['view=game&id=999', 'not in this report'], ['view=summary&rules=constructor', 'no games of'], ['view=openings&moves=9', 'too rare']]) {
+    for (const [hash, text] of [['view=game&id=999', 'not in this report'], ['view=standings&rules=constructor', 'no games of'], ['view=openings&moves=9', 'too rare']]) {
       await open(page, hash);
       assert.ok((await page.innerText('#trouble')).includes(text));
     }

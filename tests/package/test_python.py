@@ -180,7 +180,7 @@ class Databases(PackageTest):
         self.assertEqual([database.stats('summary', distinct=flag)['games'] for flag in (0, 1)], [240, 120])
         ids = self.pitlog('stats', 'games', 'a.db', '--result', '0-1', '--format', 'ids').out.split()
         self.assertEqual([str(game.number) for game in pitlog.read(database, result='0-1')], ids)
-        self.assertRaisesRegex(pitlog.Error, "'depth' is no filter", database.stats, 'summary', depth=2)
+        self.assertRaisesRegex(pitlog.Error, "no option 'depth'", database.stats, 'summary', depth=2)
         self.assertRaisesRegex(pitlog.Error, 'the questions are', database.stats, 'opening')
         self.assertRaisesRegex(pitlog.Error, 'Example Ann', database.stats, 'summary', player='Example An')
 

@@ -32,7 +32,7 @@ class Playing(ServerTest):
     def test_the_places_of_a_sowing_pass_the_opponents_store_by(self):
         state = self.server.post('/page/start', rules='kalah:pits=2,seeds=5')
         state = self.server.act('move', state, move=2)
-        self.assertEqual(state['sown'], ['s2', 's0', 'n1', 'n2', 's1', 's2'])
+        self.assertEqual(state['path'], [['s2', 's0', 'n1', 'n2', 's1', 's2']])
 
     def test_of_many_browsers_only_the_first_moves(self):
         state = self.server.post('/page/start', rules='kalah')

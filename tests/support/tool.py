@@ -23,6 +23,8 @@ SHARED = (ROOT / os.environ.get('PITLOG_SHARED', '../shared')).resolve()
 SAMPLES = ROOT / 'samples'
 FROZEN = ROOT / 'tests/store/frozen'
 PITLOG = str(BUILD / 'bin' / 'pitlog')
+# Each executable but the one that lists the others.
+COMMANDS = {tool.name.removeprefix('pitlog-') for tool in (BUILD / 'bin').glob('pitlog-*')} - {'help'}
 
 
 def skip_unless(condition, reason):

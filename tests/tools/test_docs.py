@@ -57,7 +57,7 @@ class Docs(ToolTest):
 
     def test_links(self):
         for page in PAGES:
-            for name, anchor in re.findall(r'\]\((?!https?:)([^)#]*)#?([^)]*)\)', page.read_text()):
+            for name, anchor in re.findall(r'\]\((?!https?:)([^)# ]*)#?([^) ]*)\)', page.read_text()):
                 target = page.parent / name if name else page
                 self.assertTrue(target.exists(), f'{page.name} links to {name}')
                 if anchor:

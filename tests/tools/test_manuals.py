@@ -2,7 +2,7 @@
 
 import re
 
-from support.tool import BUILD, Terminal, ToolTest
+from support.tool import BUILD, COMMANDS, Terminal, ToolTest
 
 SHARE = BUILD / 'share'
 # What is typed, and what one Tab makes of it.
@@ -30,7 +30,7 @@ class Manuals(ToolTest):
 
     def test_each_page_has_all_that_the_help_has(self):
         self.assertEqual(re.findall(r'pitlog-(\w+)\(1\)', self.page('pitlog')), self.listed())
-        self.assertEqual(len(self.listed()), len(list((BUILD / 'bin').glob('pitlog-*'))))
+        self.assertCountEqual(self.listed(), COMMANDS)
         for tool in self.listed():
             page = self.page(f'pitlog-{tool}')
             for words in [(tool,), *((tool, command) for command in self.listed(tool))]:

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from support import oracle
-from support.tool import BUILD, PITLOG, SAMPLES, Terminal, ToolTest
+from support.tool import COMMANDS, PITLOG, SAMPLES, Terminal, ToolTest
 
 
 class Replay(ToolTest):
@@ -68,8 +68,7 @@ class Replay(ToolTest):
 
 class Everywhere(ToolTest):
     def test_help_version_and_usage(self):
-        for tool in (BUILD / 'bin').glob('pitlog-*'):
-            name = tool.name.removeprefix('pitlog-')
+        for name in COMMANDS:
             self.assertIn(f'\n  {name} ', self.pitlog('--help').out)
             self.assertIn('Examples:', self.pitlog(name, '--help').out)
             self.assertEqual(self.pitlog(name, '--version').out, self.pitlog('--version').out)

@@ -100,6 +100,9 @@ class KalahWithoutBonus:
     def __init__(self):
         self.ring, self.side = (3, 3, 3, 0) * 2, 0
 
+    def position(self):
+        return self.ring, self.side
+
     def legal(self):
         return legal(self.ring, self.side)
 
@@ -129,10 +132,24 @@ def outcome(south, north):
     return {'result': '1-0' if south > north else '0-1' if south < north else '1/2-1/2', 'score': [south, north]}
 
 
+def start_of(rules):
+    return Toy() if rules == 'toy' else KalahWithoutBonus()
+
+
+def answer_to(first_move, game):
+    """What the game played when it first had the position that this move makes, by any order of moves."""
+    target, board = start_of(game['rules']), start_of(game['rules'])
+    target.play(first_move)
+    for move in game['moves']:
+        if board.position() == target.position():
+            return move
+        board.play(int(move))
+
+
 def random_games(rules, count):
     rng, games = random.Random(1), []
     for _ in range(count):
-        board, moves = Toy() if rules == 'toy' else KalahWithoutBonus(), []
+        board, moves = start_of(rules), []
         while pits := board.legal():
             moves.append(rng.choice(pits))
             board.play(moves[-1])
@@ -151,7 +168,7 @@ class Extended(ToolTest):
         self.assertEqual(self.games('a.db'), games)
         self.assertEqual(self.sql('a.db', 'SELECT sum(games) FROM index_segment'), [(len(games),)])
         self.pitlog('db', 'check', 'a.db')
-        expected = collections.Counter(game['moves'][1] for game in games if game['moves'][0] == '2')
+        expected = collections.Counter(filter(None, (answer_to(2, game) for game in games)))
         for rows_only in ((), ('--min-plies', 1)):
             table = self.json('stats', 'openings', 'a.db', '--moves', 2, *rows_only)
             self.assertEqual({row['move']: row['games'] for row in table['moves']}, expected)

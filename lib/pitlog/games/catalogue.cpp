@@ -4,7 +4,7 @@
 #include <cassert>
 #include <utility>
 
-#include "pitlog/rules/dispatch.h"
+#include "pitlog/games/dispatch.h"
 
 namespace pitlog {
 

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "pitlog/games/catalogue.h"
-#include "pitlog/rules/dispatch.h"
+#include "pitlog/games/dispatch.h"
 #include "pitlog/support/ascii.h"
 
 namespace pitlog {

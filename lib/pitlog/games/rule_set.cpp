@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "pitlog/games/catalogue.h"
+#include "pitlog/games/dispatch.h"
 #include "pitlog/games/rule_names.h"
-#include "pitlog/rules/dispatch.h"
 #include "pitlog/support/ascii.h"
 #include "pitlog/support/messages.h"
 
