@@ -1,7 +1,7 @@
 # pre-commit names the files that are being committed, as they are staged. One run sees them all, for --no-duplicates.
 - id: pitlog-validate
   name: pitlog validate
-  description: Check Kalah and Po Sharam game records
+  description: Check records of Kalah, its sister games and Po Sharam
   entry: tools/with-pitlog validate --only-logs
   language: script
   require_serial: true

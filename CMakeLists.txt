@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(pitlog VERSION 1.1.0 DESCRIPTION "Game records for Kalah and Po Sharam" LANGUAGES CXX)
+project(pitlog VERSION 1.1.0 DESCRIPTION "Game records for Kalah, its sister games and Po Sharam" LANGUAGES CXX)
 
 option(PITLOG_RECORDS "Build the records library" ON)
 option(PITLOG_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})

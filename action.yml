@@ -1,5 +1,5 @@
 name: pitlog validate
-description: Check Kalah and Po Sharam game records, and mark each fault on its line
+description: Check records of Kalah, its sister games and Po Sharam, and mark each fault on its line
 inputs:
   paths:
     description: Files and folders to check, one a line

@@ -1,2 +1,3 @@
 add_executable(pitlog-plain plain.cpp)
-set_target_properties(pitlog-plain PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(pitlog-plain-toguz plain_toguz.cpp)
+set_target_properties(pitlog-plain pitlog-plain-toguz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

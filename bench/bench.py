@@ -14,6 +14,7 @@ from measure import BUILD, PITLOG, Bench, Cost
 from package import python
 from serving import serve
 from solving import solve
+from sowing import players, toguz
 
 PLAIN = BUILD / 'bench/pitlog-plain'
 
@@ -220,15 +221,15 @@ def sources(bench: Bench, _: argparse.Namespace) -> None:
 
 
 def boards(bench: Bench, options: argparse.Namespace) -> None:
-    players = {'kalah': 'random', 'mankalah': 'random', 'sharam:goal=half': 'greedy'}
-    for number, (rules, player) in enumerate(players.items()):
+    who_plays = {'kalah': 'random', 'mankalah': 'random', 'sharam:goal=half': 'greedy'}
+    for number, (rules, player) in enumerate(who_plays.items()):
         match = ('--rules', rules, '--south', player, '--north', player, '--seed', 1, '--games', options.games // 4)
         bench.once(PITLOG, 'record', f'board{number}.db', *match)
         bench.once(PITLOG, 'export', f'board{number}.db', '-o', f'board{number}.pgn')
-    files = [bench.folder / f'board{number}.pgn' for number in range(len(players))]
+    files = [bench.folder / f'board{number}.pgn' for number in range(len(who_plays))]
     costs = bench.race(*((PITLOG, 'validate', file) for file in files))
     rates = [cost.wall / file.stat().st_size for cost, file in zip(costs, files)]
-    for rules, cost, rate in list(zip(players, costs, rates))[1:]:
+    for rules, cost, rate in list(zip(who_plays, costs, rates))[1:]:
         bench.row(f'`validate`, `{rules}`', cost, '`kalah`', costs[0], f'{rate / rates[0]:.3g}× the time a byte')
 
 
@@ -243,7 +244,7 @@ def record(bench: Bench, _: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (logs, changes, sources, boards, record, solve, python)}
+    parts = {part.__name__: part for part in (logs, changes, sources, boards, record, toguz, players, solve, python)}
     parser = argparse.ArgumentParser(prog='bench/run', description=__doc__)
     parser.add_argument('--only', action='append', choices=list(parts), help='measure just this part')
     parser.add_argument(
@@ -254,6 +255,7 @@ def main() -> None:
     parser.add_argument('--parquet', action='store_true', help='measure it too, in a build that has it')
     parser.add_argument('--solver', help='a command that builds its tables and solves the start of kalah-empty')
     parser.add_argument('--kalah-solver', help='the same for kalah')
+    parser.add_argument('--real-games', nargs='+', type=pathlib.Path, help="people's games of Toguz Kumalak")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ['PITLOG_CACHE'] = f'{folder}/cache'

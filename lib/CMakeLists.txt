@@ -1,5 +1,5 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Lists.cmake)
-pitlog_list_games(kalah sharam)
+pitlog_list_games(kalah sharam toguz oware)
 
 # Two libraries that other programs may link, and others for the rest. The arguments are globs of sources under pitlog/, and
 # a source goes to the first library that names it.

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 # The two headers of docs/library.md, and those that they include. Each is installed under its path from lib/.
 file(GLOB boards RELATIVE ${PROJECT_SOURCE_DIR}/lib/pitlog ${PROJECT_SOURCE_DIR}/lib/pitlog/games/*/board.h)
-set(headers_of_rules rules/position.h games/rule_set.h games/types.h ${boards})
+set(headers_of_rules rules/position.h games/rule_set.h games/types.h games/sowing_board.h ${boards})
 set(headers_of_records records/io.h records/diagnostic.h records/record.h records/lasting_id.h)
 install(FILES ${PROJECT_BINARY_DIR}/lib/generated/pitlog/games/list.h ${PROJECT_BINARY_DIR}/lib/generated/pitlog/games/boards.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/pitlog/games COMPONENT library)

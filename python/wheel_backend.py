@@ -19,7 +19,7 @@ METADATA = """\
 Metadata-Version: 2.1
 Name: pitlog
 Version: {version}
-Summary: The rules, records and statistics of Kalah and Po Sharam
+Summary: The rules, records and statistics of Kalah, its sister games and Po Sharam
 License: MIT
 Requires-Python: >=3.11
 Provides-Extra: numpy

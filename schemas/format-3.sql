@@ -132,6 +132,14 @@ CREATE TRIGGER game_deleted AFTER DELETE ON game BEGIN
   DELETE FROM correction WHERE game_id = old.id;
 END;
 
+-- The index holds the ratings that a game's tags give.
+ALTER TABLE index_patch ADD COLUMN tags TEXT;
+DROP TRIGGER IF EXISTS game_tagged;
+CREATE TRIGGER game_tagged AFTER UPDATE OF tags ON game WHEN old.tags IS NOT new.tags BEGIN
+  DELETE FROM index_segment
+  WHERE old.id BETWEEN first_game_id AND last_game_id AND old.id NOT IN (SELECT id FROM index_patch);
+END;
+
 DROP VIEW IF EXISTS plies;
 CREATE VIEW plies (game, ply, side, move) AS
 SELECT id, ply, CASE WHEN unicode(letters) < 97 THEN 'south' ELSE 'north' END,

@@ -26,6 +26,7 @@ std::string format_named_by(const std::string& path) {
       extension == ".parquet") {
     return extension.substr(1);
   }
+  if (extension == ".ogn") return "pgn";
   if (extension == ".txt") return "text";
   throw Error("name the format with --to: pgn, jsonl, json, csv, text, openspiel or parquet");
 }
@@ -60,7 +61,7 @@ int main(int argc, char** argv) {
   tool.choice("--to", "The format (default: by the output's name)",
               {"pgn", "jsonl", "json", "csv", "text", "openspiel", "parquet"}, options.format);
   tool.text("-o,--output", "FILE", "Write here, compressed if the name ends in .gz or .zst", target);
-  tool.option("--to-notation", "NAME", "How to number the pits in the output (default: pits)",
+  tool.option("--to-notation", "NAME", "How to number the pits in the output (default: as each game's players do)",
               [&](const std::string& name) { options.notation = parse_notation(name); });
   tool.flag("--no-comments", "Leave out comments and annotations", no_comments);
   tool.option("--no-grades", "", "Leave out the marks that `analyze games` gave",

@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
   add_language_option(tool);
   tool.action = [](Output& out) {
     out.write(
-        say("Game records for Kalah and Po Sharam.\n"
+        say("Game records for Kalah, Po Sharam, Toguz Kumalak and Oware.\n"
             "Usage: pitlog COMMAND [OPTIONS]\n"
             "\n"
             "Commands:\n"

@@ -36,7 +36,7 @@ float add_gradient(Learner::State& state, const Sample& sample) {
   const Learner::Weights& weights = state.weights;
   Learner::Weights& gradient = state.gradient;
   Wide wide{};
-  Net::for_each_row(sample.node, state.pits, sample.seeds, [&](int row) { add_scaled(wide, 1, weights.rows[row]); });
+  for (const int row : sample.rows) add_scaled(wide, 1, weights.rows[row]);
   for (float& unit : wide) unit = std::max(unit, 0.0F);
   Narrow narrow{};
   for (std::size_t j = 0; j < narrow.size(); ++j) {
@@ -58,8 +58,7 @@ float add_gradient(Learner::State& state, const Sample& sample) {
     add_scaled(wide_slopes, narrow_slope, weights.wide_to_narrow[j]);
   }
   for (std::size_t i = 0; i < wide.size(); ++i) wide_slopes[i] = wide[i] > 0 ? wide_slopes[i] : 0;
-  Net::for_each_row(sample.node, state.pits, sample.seeds,
-                    [&](int row) { add_scaled(gradient.rows[row], 1, wide_slopes); });
+  for (const int row : sample.rows) add_scaled(gradient.rows[row], 1, wide_slopes);
   return std::abs(error);
 }
 
@@ -106,17 +105,16 @@ std::int16_t rounded(float weight, int bits) {
 
 }  // namespace
 
-Learner::Learner(int pits, Random& random) {
-  state_->pits = pits;
+Learner::Learner(PitRows layout, Random& random) {
   Weights& weights = state_->weights;
   const auto up_to = [&](float size) { return size * static_cast<float>(2 * random.unit() - 1); };
   // A pit's rows begin in proportion to its seeds, which gives counts that are seldom seen a sensible start.
-  for (int pit = 0; pit < 2 * pits; ++pit) {
+  for (int pit = 0; pit < layout.pits; ++pit) {
     for (int i = 0; i < Net::kWide; ++i) {
       const float per_seed = up_to(0.02F);
-      for (int row = 0; row < Net::kRowsPerPit; ++row) {
-        const auto count = static_cast<float>(row % Net::kCounts);
-        weights.rows.at(pit * Net::kRowsPerPit + row).at(i) = per_seed * count + up_to(0.05F);
+      for (int row = 0; row < layout.rows; ++row) {
+        const auto count = static_cast<float>(row % layout.counts);
+        weights.rows.at(pit * layout.rows + row).at(i) = per_seed * count + up_to(0.05F);
       }
     }
   }

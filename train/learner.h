@@ -5,20 +5,27 @@
 #include <memory>
 #include <span>
 
-#include "pitlog/games/kalah/solve/net.h"
+#include "pitlog/solve/net.h"
 #include "pitlog/support/random.h"
 
 namespace pitlog {
 
 struct Sample {
-  PackedBoard::Node node;
-  int seeds;
+  PickedRows rows;
   float value;
+};
+
+/// The first rows of a net are those of the pits, so many for each. They stand for counts of seeds from 0, again and
+/// again.
+struct PitRows {
+  int pits;  ///< of both sides
+  int rows;
+  int counts;
 };
 
 class Learner {
  public:
-  Learner(int pits, Random& random);
+  Learner(PitRows layout, Random& random);
 
   /// Takes one step. Returns the mean error on `batch` before it, in seeds.
   float learn(std::span<const Sample> batch, float rate);
@@ -38,7 +45,6 @@ class Learner {
   };
 
   struct State {
-    int pits;
     Weights weights;
     Weights gradient;
     Weights mean;         ///< of recent gradients

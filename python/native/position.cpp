@@ -89,7 +89,7 @@ void bind_position(py::module_& module) {
   const auto arguments = [](const Position& position) {
     return py::make_tuple(position.rules().name(), position.text());
   };
-  py::class_<Position> type(module, "Position", "A position of either game, with its rules.");
+  py::class_<Position> type(module, "Position", "A position of any game, with its rules.");
   type.attr("__module__") = "pitlog";
   type.def(py::init(&make_position), py::arg("rules"), py::arg("text") = py::none())
       .def("legal_moves", &legal_moves_of)

@@ -1,4 +1,4 @@
-"""The rules, records and statistics of Kalah and Po Sharam. pitlog's docs/python.md is the manual."""
+"""The rules, records and statistics of Kalah, its sister games and Po Sharam. pitlog's docs/python.md is the manual."""
 
 from pitlog._database import Database, Imported
 from pitlog._logs import Log, read

@@ -29,7 +29,10 @@ class Position:
         """South's store and North's. Po Sharam has none."""
     @property
     def rows(self) -> tuple[list[int], list[int]]:
-        """South's pits and North's, from pit 1; or Po Sharam's rows, with 1 for South's ball and 2 for North's."""
+        """South's pits and North's, from pit 1, with -1 for a tuzdyk.
+
+        In Po Sharam the two rows, with 1 for South's ball and 2 for North's.
+        """
     def __eq__(self, other: object) -> bool: ...
     def __hash__(self) -> int: ...
 

@@ -201,3 +201,29 @@ test('a large Russian club fits a phone when it is served', async () => {
     await expectPresentable(page, 'phone-add');
   });
 });
+
+test('Toguz Kumalak and Oware on a phone: the explorer, a game with a tuzdyk, and recording', async () => {
+  pitlog('import', 'sowing.db', `${root}/samples/toguz.txt`, `${root}/samples/oware.ogn`);
+  const { link } = await serve('sowing.db');
+  await visit(link, { ...PHONE, reducedMotion: 'reduce' }, async (page) => {
+    await open(page, 'view=openings&rules=toguz');
+    await page.waitForSelector('.games a');
+    const strongest = json('stats', 'games', 'sowing.db', '--rules', 'toguz', '--sort', 'rating').games.map(({ id }) => id);
+    assert.deepEqual((await listed(page)).slice(0, 3), strongest.slice(0, 3));
+    assert.match(await page.innerText('main'), /76\(10\)/);
+    await expectPresentable(page, 'phone-toguz-explorer');
+
+    const { plies } = json('replay', 'sowing.db', '--game', 2);
+    const ply = plies.findIndex(({ position }) => position.includes('X')) + 1;
+    await open(page, `view=game&id=2&ply=${ply}`);
+    await untilShown(page, plies[ply - 1].position);
+    await expectPresentable(page, 'phone-toguz-game');
+
+    for (const [rules, sown] of [['toguz', '9,9,9,9,9,1,10,10,10/10,10,10,10,0,9,9,9,9 10-0 n'], ['oware', '4,4,4,4,4,0/5,5,5,5,4,4 0-0 n']]) {
+      await start(page, rules, { name: 'Example Bob' });
+      await press(page, '[data-place=s6]');
+      await untilShown(page, sown);
+      await expectPresentable(page, `phone-${rules}-play`);
+    }
+  });
+});

@@ -2,7 +2,7 @@
 
 import csv
 
-from support.tool import ROOT, ToolTest
+from support.tool import ROOT, SANITIZED, ToolTest
 
 
 def rows(name):
@@ -15,6 +15,16 @@ class Moves(ToolTest):
         for row in rows('perft.csv'):
             counted = self.json('rules', 'perft', '--rules', row['rules'], '--depth', row['depth'])
             self.assertEqual(counted['nodes'], int(row['nodes']), row)
+
+    def test_perft_of_the_sowing_games(self):
+        for row in rows('sowing-perft.csv'):
+            counted = self.json('rules', 'perft', '--rules', row['rules'], '--depth', row['depth'])
+            self.assertEqual(counted['nodes'], int(row['count']), row)
+
+    def test_the_published_count_of_oware(self):
+        if SANITIZED:
+            self.skipTest('it would take minutes')
+        self.assertEqual(self.json('rules', 'perft', '--rules', 'oware', '--depth', 12)['nodes'], 460_005_710)
 
     def test_steps(self):
         for row in rows('steps.csv'):

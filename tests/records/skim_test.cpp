@@ -8,6 +8,8 @@
 
 #include "pitlog/games/catalogue.h"
 #include "pitlog/games/kalah/game.h"
+#include "pitlog/games/toguz/game.h"
+#include "pitlog/records/formats/writers.h"
 #include "support/catch.h"
 #include "support/games.h"
 #include "support/reading.h"
@@ -52,9 +54,7 @@ std::vector<SkimmedMoves> random_moves(Random& random, const RuleSet& rules, std
   return games;
 }
 
-std::vector<Record> plain_records(Random& random, std::size_t count) {
-  static const std::vector<std::string> rule_sets{"kalah", "kalah-home:seeds=6", "mankalah", "kalah:pits=3,pie=turn",
-                                                  "sharam:balls=2"};
+std::vector<Record> plain_records(Random& random, const std::vector<std::string>& rule_sets, std::size_t count) {
   static const std::vector<std::string> names{"a",        "gen-1", "gen-2",
                                               "the bot.", "Аня",   "an example with a very long name indeed"};
   std::vector<Record> records;
@@ -89,6 +89,27 @@ std::pair<std::string, std::uint64_t> verdicts(const std::string& text, const Re
           .read([] { return std::make_unique<Nothing>(); },
                 [&](const Diagnostic& diagnostic) { reading.diagnostics.push_back(diagnostic); });
   return {reading.told(), summary.valid};
+}
+
+// Requires that skimming changes nothing. Returns the number of diagnostics.
+std::size_t faults_either_way(const std::string& text, ReadOptions options) {
+  const Reading quick = read(text, options);
+  const auto [told, valid] = verdicts(text, options);
+  options.skim = false;
+  const Reading full = read(text, options);
+  INFO(text);
+  REQUIRE(quick.told() == full.told());
+  REQUIRE(quick.records == full.records);
+  REQUIRE(told == full.told());
+  REQUIRE(valid == full.records.size());
+  return full.diagnostics.size();
+}
+
+// In the game's own notation.
+std::string own_pgn(const std::vector<Record>& records) {
+  std::string text;
+  for (const Record& record : records) write_pgn(text, record);
+  return text;
 }
 
 SkimmedMoves skimmed(const std::string& moves, std::string& rest) {
@@ -163,7 +184,8 @@ TEST_CASE("a log reads the same with and without skimming, however it is damaged
       options.notation = round % 5 == 0 ? Notation::zero : Notation::pits;
       options.check.hints = round % 30 < 3;
       options.check.keep_prefix = round % 7 == 0;
-      const std::vector<Record> records = plain_records(random, 40);
+      const std::vector<Record> records = plain_records(
+          random, {"kalah", "kalah-home:seeds=6", "mankalah", "kalah:pits=3,pie=turn", "sharam:balls=2"}, 40);
       std::string text = write(records, *options.format, *options.notation);
       if (round % 4 == 1) text = replaced(text, "\n", "\r\n");
       if (round % 4 == 2 && options.format == Format::jsonl) text = replaced(replaced(text, ",", ", "), ":[", ": [");
@@ -174,17 +196,57 @@ TEST_CASE("a log reads the same with and without skimming, however it is damaged
 
       for (int damage = 0; damage < 25; ++damage)
         text.replace(random.below(text.size()), random.below(2), random.pick(splinters));
-      const Reading quick = read(text, options);
-      const auto [told, valid] = verdicts(text, options);
-      options.skim = false;
-      const Reading full = read(text, options);
-      INFO(text);
-      REQUIRE(quick.told() == full.told());
-      REQUIRE(quick.records == full.records);
-      REQUIRE(told == full.told());
-      REQUIRE(valid == full.records.size());
-      faults += full.diagnostics.size();
+      faults += faults_either_way(text, options);
     }
     CHECK(faults > 1000);
+  });
+}
+
+TEST_CASE("Toguz Kumalak is skimmed, and ends in lanes as on the plain board") {
+  in_each_width([] {
+    Random random(8);
+    for (const char* size : {"toguz", "bestemshe", "toguz:pits=2,seeds=12", "toguz:pits=4,seeds=2"}) {
+      for (const RuleSet& rules : variants_of(RuleSet::parse(size))) {
+        for (int round = 0; round < 20; ++round) {
+          const Record record = random_game(random, Position(rules), 1 + random.below(SkimmedMoves::kMostPlies));
+          const std::string game = own_pgn({record}) + "\n\n\n";
+          const std::string padded = game + std::string(kTextPadding, '1');
+          SkimmedMoves moves;
+          skim_landings(std::string_view(padded).substr(0, game.size()), game.find("\n1. ") + 1, moves);
+          Toguz::replay_in_lanes(rules, Notation::pits, std::array{&moves});
+          Position last(rules);
+          for (const Ply ply : record.plies) last.play(ply.move);
+          if (std::max(last.score()->south, last.score()->north) > 99) continue;  // three digits are not plain
+          INFO(game);
+          REQUIRE(moves.size == record.plies.size());
+          REQUIRE((moves.end && moves.end->over == last.over() && moves.end->score == last.score()));
+        }
+      }
+    }
+  });
+}
+
+TEST_CASE("a log in PlayOK's notation reads the same with and without skimming, however it is damaged") {
+  const std::vector<std::string> splinters{"",  " ", "\n", "\r\n", ".", ". ", "0", "1",   "2",   "5",
+                                           "9", "(", ")",  "(4)",  "X", "х",  "*", "1-0", "{c}", "12 "};
+  in_each_width([&] {
+    Random random(9);
+    std::size_t faults = 0;
+    for (int round = 0; round < 60; ++round) {
+      ReadOptions options;
+      options.check.hints = false;
+      options.check.keep_prefix = round % 7 == 0;
+      std::vector<Record> records = plain_records(random, {"toguz", "bestemshe", "toguz:majority=plays"}, 40);
+      for (Record& record : records) {
+        if (!record.played_out) record.result = static_cast<Result>(random.below(4));
+      }
+      std::string text = own_pgn(records);
+      if (round % 2 == 1) text = replaced(text, "\n", "\r\n");
+      if (round % 5 == 0) text = replaced(text, "[Rules \"bestemshe\"]", "[Rules \"kalah\"]");
+      for (int damage = 0; damage < 25; ++damage)
+        text.replace(random.below(text.size()), random.below(2), random.pick(splinters));
+      faults += faults_either_way(text, options);
+    }
+    CHECK(faults > 500);
   });
 }

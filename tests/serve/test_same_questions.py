@@ -25,7 +25,6 @@ VALUES = {
     'R': 'kalah-home',
     'RESULT': '0-1',
     'SHAPE': '*,*,*,*,*,9+/*,*,*,*,*,*',
-    'yes|no': 'no',
 }
 # They say how the command shows an answer, but for the last: no request may name a file.
 OF_THE_COMMAND = {'--help', '--version', '--lang', '--format', '--source'}
@@ -49,7 +48,7 @@ class Doors(ServerTest):
         described = self.pitlog('stats', question, '--help').out
         for flag, value, words in re.findall(r'(?m)^  (?:-\w,)?(--[a-z-]+) ?(\S*)\s+(.*)', described):
             if flag not in OF_THE_COMMAND:
-                other = words.split()[-1] if value == 'WORD' else '1'
+                other = words.split()[-1] if value == 'WORD' else value.split('|')[-1] if '|' in value else '1'
                 yield flag, VALUES.get(flag) or VALUES.get(value, other) if value else True
 
     def test_each_option_of_each_question(self):

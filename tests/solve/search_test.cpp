@@ -32,16 +32,16 @@ Position scattered(const RuleSet& rules, int seeds, Random& random) {
   return Position::set_up(rules, fmt::format("{}/{} 0-0 s", fmt::join(rows[0], ","), fmt::join(rows[1], ",")));
 }
 
-std::unique_ptr<Net> net_of_random_weights(const RuleSet& rules, Random& random) {
-  std::vector<std::uint64_t> words(sizeof(Net) / sizeof(std::uint64_t));
+std::unique_ptr<KalahNet> net_of_random_weights(const RuleSet& rules, Random& random) {
+  std::vector<std::uint64_t> words(sizeof(KalahNet) / sizeof(std::uint64_t));
   for (std::uint64_t& word : words) word = random.next();
-  auto net = std::make_unique<Net>();
-  std::memcpy(net.get(), words.data(), sizeof(Net));
+  auto net = std::make_unique<KalahNet>();
+  std::memcpy(net.get(), words.data(), sizeof(KalahNet));
   net->pits = rules.pits();
   return net;
 }
 
-int value_proved_with(const Net* net, const Position& position) {
+int value_proved_with(const KalahNet* net, const Position& position) {
   const KalahPosition& board = *position.kalah();
   TranspositionTable transpositions(std::size_t{1} << 20);
   SearchContext context;
@@ -97,12 +97,12 @@ TEST_CASE("Proved values are the same with the built-in net, with random weights
   for (const char* family : kFamiliesWithNets) {
     const RuleSet rules = RuleSet::parse(family).with("pie", "off");
     const auto nonsense = net_of_random_weights(rules, random);
-    REQUIRE(Net::of(rules) != nullptr);
+    REQUIRE(KalahNet::of(rules) != nullptr);
     for (int seeds = 15; seeds <= 20; ++seeds) {
       const Position position = scattered(rules, seeds, random);
       INFO(family << " at " << position.text());
       const int with_no_net = value_proved_with(nullptr, position);
-      CHECK(value_proved_with(Net::of(rules), position) == with_no_net);
+      CHECK(value_proved_with(KalahNet::of(rules), position) == with_no_net);
       CHECK(value_proved_with(nonsense.get(), position) == with_no_net);
     }
   }
@@ -117,7 +117,7 @@ TEST_CASE("A net guesses the same in lanes of either width") {
     const RuleSet rules = RuleSet::parse(family).with("pie", "off");
     for (int seeds = 2; seeds <= 72; ++seeds) {
       const auto node = PackedBoard::node_of(*scattered(rules, seeds, random).kalah());
-      const auto guess = [&] { return Net::of(rules)->guess(node, seeds); };
+      const auto guess = [&] { return KalahNet::of(rules)->guess(node, seeds); };
       REQUIRE(with_narrow_lanes(guess) == guess());
     }
   }
@@ -126,7 +126,7 @@ TEST_CASE("A net guesses the same in lanes of either width") {
 TEST_CASE("The net of kalah-empty is near the published values of the starts") {
   for (const auto& [seeds, published] : {std::pair{4, 10}, {5, 12}, {6, 2}}) {
     const RuleSet rules = RuleSet::parse("kalah-empty").with("seeds", std::to_string(seeds));
-    const int parts = Net::of(rules)->guess(PackedBoard::node_of(KalahPosition(rules)), 12 * seeds);
+    const int parts = KalahNet::of(rules)->guess(PackedBoard::node_of(KalahPosition(rules)), 12 * seeds);
     CHECK(std::abs(parts - published * kSeedParts) <= 4 * kSeedParts);
   }
 }

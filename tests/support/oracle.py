@@ -1,4 +1,4 @@
-"""The rules of both games, written plainly and apart from the C++, to give the tests their expected values."""
+"""The rules of Kalah and Po Sharam, written plainly and apart from the C++, to give the tests their expected values."""
 
 import dataclasses
 import random

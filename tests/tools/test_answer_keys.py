@@ -24,6 +24,13 @@ class Keys(ToolTest):
             plies = csv.DictReader(self.pitlog('export', SHARED / name, '--to', 'csv', '--plies').out.splitlines())
             self.assertEqual([ply['position'] for ply in plies], [text for game in games for text in game['positions']])
 
+    def test_the_endings_of_the_sowing_games(self):
+        key = SHARED / 'keys/sowing-games.jsonl'
+        games = [json.loads(line) for line in key.read_text().splitlines()]
+        self.assertEqual(self.codes(key), [])
+        read = self.games(self.write('moves.jsonl', [{'rules': each['rules'], 'moves': each['moves']} for each in games]))
+        self.assertEqual(*([(game['result'], game['score']) for game in each] for each in (read, games)))
+
     def test_cases(self):
         for row in rows('cases/expected.csv'):
             report = self.json('validate', SHARED / 'cases' / row['file'], status=int(row['exit']))
@@ -69,9 +76,24 @@ class RealRecords(ToolTest):
         self.assertEqual([openings[key] for key in ('south', 'north', 'unfinished')], [885, 1044, 11])
         self.assertEqual([(row['move'], row['games']) for row in openings['moves'][:2]], [('2', 933), ('1', 354)])
 
+    def test_playok(self):
+        expected = json.loads((SHARED / 'real/playok/expected.json').read_text())['all, each game once']
+        said = self.pitlog('import', 'real.db', *sorted((SHARED / 'real/playok').glob('download-*.txt')))
+        self.assertLess(len((said.out + said.err).splitlines()), 4)
+        games = self.games('real.db')
+        found = {
+            'games': len(games),
+            'plies': sum(len(game['moves']) for game in games),
+            'played_out': sum('score' in game for game in games),
+            'results': collections.Counter(game['result'] for game in games),
+            'first_moves': {row['move']: row['games'] for row in self.json('stats', 'openings', 'real.db')['moves']},
+        }
+        self.assertEqual(found, expected)
+
     def test_other_programs(self):
         for name, expected in {
             'openspiel/mancala.txt': (61, '1/2-1/2', [24, 24], None),
+            'openspiel/oware.txt': (110, '0-1', [19, 25], None),
             'kaggle/test_replay.json': (34, '1-0', [25, 23], None),
             'kaggle/test_forfeit_replay.json': (16, '1-0', None, 'forfeit'),
         }.items():

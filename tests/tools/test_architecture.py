@@ -47,9 +47,10 @@ class Architecture(unittest.TestCase):
 
     def test_only_other_programs_formats_ask_for_a_game_by_name(self):
         names_a_game = re.compile(
-            r'Game::(kalah|sharam)|\b(kalah|sharam)\(\)|\b(Kalah|Sharam)(Position\b|::)|PackedKalah'
+            r'Game::(kalah|sharam|toguz|oware)|\b(kalah|sharam)\(\)|PackedKalah'
+            r'|\b(Kalah|Sharam|Toguz|Oware)(Position\b|::)'
         )
         asking = {name for name, text in SOURCES.items() if not name.startswith('games/') and names_a_game.search(text)}
         installed = {'rules/position.h'}
-        foreign = {'records/formats/foreign.cpp', 'play/bots.cpp', 'play/plan.cpp'}
+        foreign = {'records/formats/foreign.cpp', 'records/formats/openspiel_reader.cpp', 'play/bots.cpp', 'play/plan.cpp'}
         self.assertEqual(asking - installed, foreign)

@@ -11,7 +11,7 @@ COPY = BUILD / 'tests/toy'
 TOOLS = ('record', 'import', 'validate', 'replay', 'stats', 'analyze', 'export', 'rules', 'db')
 
 # All that is changed outside the folder games/toy: a file, a piece of it, and what takes that piece's place.
-THE_GAME = (('lib/CMakeLists.txt', 'pitlog_list_games(kalah sharam)', 'pitlog_list_games(kalah sharam toy)'),)
+THE_GAME = (('lib/CMakeLists.txt', 'toguz oware)', 'toguz oware toy)'),)
 # With bonus=no, a last seed in the store earns no extra move. Only the plain board is told.
 THE_OPTION = (
     (

@@ -136,6 +136,11 @@ int parse_and_act(const Command& tool, int argc, char** argv) {
   } catch (const CLI::CallForVersion& version) {
     out.print("{}\n", version.what());
   } catch (const CLI::ParseError& error) {
+    if (app.get_subcommands().empty() && !tool.commands.empty() && argc > 1 && argv[1][0] != '-') {
+      std::vector<std::string> names;
+      for (const Command& each : tool.commands) names.push_back(each.name);
+      throw Error(say("there is no command {0}; use {1}", quote(argv[1]), list_in_words(names)));
+    }
     const std::string command = app.get_subcommands().empty() ? "" : ' ' + app.get_subcommands()[0]->get_name();
     throw Error(say("{0}; see `pitlog {1}{2} --help`", error.what(), tool.name, command));
   }

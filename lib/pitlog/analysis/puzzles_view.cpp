@@ -63,7 +63,7 @@ void show_puzzles(Page& page, const std::vector<Puzzle>& puzzles) {
   for (const Puzzle& each : puzzles) {
     table.rows.push_back({TableCell::text(std::to_string(each.game)), TableCell::count(each.ply),
                           TableCell::text(each.position.rules().name()), TableCell::text(each.position.text()),
-                          TableCell::text(to_string(each.solution)), TableCell::text(to_string(each.played)),
+                          move_cell(each.position, each.solution), move_cell(each.position, each.played),
                           TableCell::text(player_or_side(each.record, each.position.mover()))});
   }
   page.main_table(table);

@@ -21,7 +21,7 @@ void refuse_if_unreadable(std::string text, const Record& record, std::int64_t i
   ReadOptions reading;
   reading.format = parse_format(options.format == "json" ? "jsonl" : options.format);
   reading.rules = record.rules;
-  reading.notation = options.notation;
+  reading.notation = options.numbering();
   Log log(Input::from_bytes(std::move(text)), "", reading);
   log.for_each(
       [](const Record& /*game*/, std::uint64_t /*number*/) { return true; },
@@ -62,7 +62,7 @@ GameWriting writing_of_plies(GamesToExport& games, Notation notation) {
 }
 
 GameWriting writing_of_game_rows(GamesToExport& games, const ExportOptions& options) {
-  const CsvWriter table = survey_all(games, CsvWriter({options.notation, !options.plain}),
+  const CsvWriter table = survey_all(games, CsvWriter({options.numbering(), !options.plain}),
                                      [](CsvWriter& part, const ExportedGame& game) { part.survey(game.record); });
   GameWriting writing;
   table.write_header(writing.header);
@@ -71,13 +71,13 @@ GameWriting writing_of_game_rows(GamesToExport& games, const ExportOptions& opti
 }
 
 GameWriting writing_for(GamesToExport& games, const ExportOptions& options) {
-  if (options.plies) return writing_of_plies(games, options.notation);
+  if (options.plies) return writing_of_plies(games, options.numbering());
   if (options.format == "csv") return writing_of_game_rows(games, options);
   return {"", [&options](std::string& text, const ExportedGame& game) {
             const std::string_view format = options.format;
             const SideTags sides = options.white_and_black ? SideTags::white_black : SideTags::south_north;
             if (format == "pgn") write_pgn(text, game.record, options.notation, sides);
-            if (format == "jsonl" || format == "json") write_jsonl(text, game.record, options.notation);
+            if (format == "jsonl" || format == "json") write_jsonl(text, game.record, options.numbering());
             if (format == "text") write_text(text, game.record, options.notation);
             if (format == "openspiel") write_openspiel(text, game.record);
           }};

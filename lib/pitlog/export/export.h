@@ -16,13 +16,15 @@
 namespace pitlog {
 
 struct ExportOptions {
-  std::string format;  ///< pgn, jsonl, json, csv, text or openspiel
-  Notation notation = Notation::pits;
+  std::string format;                ///< pgn, jsonl, json, csv, text or openspiel
+  std::optional<Notation> notation;  ///< otherwise PGN and text have each game's own, and the other formats `pits`
   bool comments = true;
   bool grades = true;            ///< as comments and annotations
   bool plies = false;            ///< a ply a row
   bool white_and_black = false;  ///< as the tags of the players in PGN
   bool plain = false;            ///< CSV for programs, not for spreadsheets
+
+  [[nodiscard]] Notation numbering() const { return notation.value_or(Notation::pits); }
 };
 
 /// Each gets a slot below `slot_count(thread_count(0))`, as RecordSteps do.

@@ -35,11 +35,11 @@ RuleOption number_option(std::string_view name, std::string_view meaning, int in
                          std::vector<int> usual = {});
 RuleOption choice_option(std::string_view name, std::vector<OptionValue> values);
 
-/// What Russian players call a preset.
-struct RussianName {
+/// What else people call a preset.
+struct OtherName {
   std::string_view name;  ///< in lower case, with no blanks
   std::string_view preset;
-  std::string_view numbered_option;  ///< what a number after the name sets
+  std::string_view numbered_option = {};  ///< what a number after the name sets
 };
 
 /// The rule sets of one game.
@@ -54,7 +54,7 @@ struct Catalogue {
   std::vector<std::string_view> bases;
   /// What a hint tries on a game that no preset fits.
   std::vector<std::string_view> common_variants;
-  RussianName russian_name = {};
+  std::vector<OtherName> other_names = {};
 };
 
 const Catalogue& catalogue_of(Game game);

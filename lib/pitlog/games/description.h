@@ -39,6 +39,13 @@ enum class MoveKind : std::uint8_t {
   ball,    ///< two cells or pass
 };
 
+/// How a game's own players write a sowing. A pit's number is always understood too.
+enum class MoveStyle : std::uint8_t {
+  pit,      ///< 3
+  landing,  ///< 76(10) or 25X: the pit, that of the last seed, and the store after a capture or X for a marked pit
+  letter,   ///< E or c+2: South's pits are capitals, and a capture has its seeds
+};
+
 /// What the value of a position is.
 enum class Values : std::uint8_t {
   margin,   ///< the final difference of the stores
@@ -67,6 +74,8 @@ struct GameFacts {
   bool scored = false;
   int largest_score = 0;
   RepetitionRule repetition = {};
+  MoveStyle style = MoveStyle::pit;
+  bool has_stores_between_rows = false;
 
   [[nodiscard]] constexpr bool repeats() const { return repetition.visits > 0; }
 };
@@ -84,6 +93,9 @@ struct FittingBug {
 
 /// Gives the value of a position for a side, if that is known.
 using RecallValue = std::function<std::optional<int>(const Position&, Side)>;
+
+/// What `content` gives for a pit that a side has marked as its own.
+constexpr int kMarkedPit = -1;
 
 /// The worth of a won game to a computer player: far more than any lead.
 constexpr int kWinningWorth = 100'000;
@@ -126,8 +138,8 @@ concept GameDescription = PlainBoard<typename G::Board> &&
   { G::situations(board, move) } -> std::same_as<std::vector<std::string>>;
   // The cells in which a logged board differs from ours: "South's pit 2 has 4, not 0".
   { G::list_differences(board, board) } -> std::same_as<std::vector<std::string>>;
-  // The pits or cells in a row; and what one holds, which is its seeds, or 0, 1 or 2 for no ball, South's or North's.
-  // A column counts from 0, as the position's text has it. `content` takes the fast boards too.
+  // The pits or cells in a row; and what one holds, which is its seeds or kMarkedPit, or 0, 1 or 2 for no ball, South's
+  // or North's. A column counts from 0, as the position's text has it. `content` takes the fast boards too.
   { G::columns(rules) } -> std::same_as<int>;
   { G::content(board, Side::south, 0) } -> std::same_as<int>;
   // It is declared as in games/kalah/game.h.
@@ -148,6 +160,8 @@ struct GameDefaults {
   /// No game through `board` ends with a lead for South outside these bounds.
   static MarginBounds final_margin_bounds(const Board& /*board*/) { return {}; }
 
+  /// How many more than its RepetitionRule says it takes to end a game of these rules.
+  static int further_visits(const RuleSet& /*rules*/) { return 0; }
   /// Of a game that ends at `board`, by its RepetitionRule.
   static Outcome outcome_of_repetition(const Board& /*board*/) { return {Result::draw, std::nullopt}; }
 
@@ -182,6 +196,10 @@ struct GameDefaults {
     return {};
   }
 
+  /// What a legal move does, in the game's own words; or nothing, for the usual ones.
+  static std::string describe(const Board& /*before*/, Move /*move*/) { return ""; }
+  /// Likewise, why the move that is `written` so is refused.
+  static std::string explain(Refusal /*refusal*/, const std::string& /*written*/) { return ""; }
   /// Something that people at this board may not know of their rules, or nothing.
   static std::string advice(const Board& /*board*/) { return ""; }
 

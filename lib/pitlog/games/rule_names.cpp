@@ -40,13 +40,14 @@ std::string standard_spelling(std::string_view rules) {
   const std::size_t colon = std::min(spelled.find(':'), spelled.size());
   const std::string name = without_decoration(russian_lower(spelled.substr(0, colon)));
   for (const GameFacts& facts : kAllFacts) {
-    const RussianName& russian = catalogue_of(facts.game).russian_name;
-    if (russian.name.empty() || !name.starts_with(russian.name)) continue;
-    const std::string number = name.substr(russian.name.size());
-    if (!number.empty() && !parse_count(number)) continue;
-    std::string standard = std::string(russian.preset) + ':';
-    if (!number.empty()) standard.append(russian.numbered_option).append("=").append(number).append(",");
-    return standard.append(spelled, std::min(colon + 1, spelled.size()));
+    for (const OtherName& other : catalogue_of(facts.game).other_names) {
+      if (!name.starts_with(other.name)) continue;
+      const std::string number = name.substr(other.name.size());
+      if (!number.empty() && (other.numbered_option.empty() || !parse_count(number))) continue;
+      std::string standard = std::string(other.preset) + ':';
+      if (!number.empty()) standard.append(other.numbered_option).append("=").append(number).append(",");
+      return standard.append(spelled, std::min(colon + 1, spelled.size()));
+    }
   }
   return spelled;
 }

@@ -35,9 +35,16 @@ class RuleSet {
 
   [[nodiscard]] Game game() const { return static_cast<Game>(bits_ >> kGameShift); }
 
-  // Kalah.
+  /// The option at this place of its game's catalogue: a number, or the place of its value among the choices.
+  [[nodiscard]] int value(std::size_t option) const {
+    return static_cast<int>(bits_ >> option * kValueBits & kValueMask);
+  }
+
+  // Every sowing game.
   [[nodiscard]] int pits() const { return value(0); }
   [[nodiscard]] int seeds() const { return value(1); }
+
+  // Kalah.
   [[nodiscard]] Capture capture() const { return static_cast<Capture>(value(2)); }
   [[nodiscard]] Ending ending() const { return static_cast<Ending>(value(3)); }
   [[nodiscard]] Leftover leftover() const { return static_cast<Leftover>(value(4)); }
@@ -61,9 +68,6 @@ class RuleSet {
   static constexpr std::uint64_t kValueMask = (1 << kValueBits) - 1;
   static constexpr std::size_t kGameShift = kMostOptions * kValueBits;
 
-  [[nodiscard]] int value(std::size_t option) const {
-    return static_cast<int>(bits_ >> option * kValueBits & kValueMask);
-  }
   void set_value(std::size_t option, int value);
   /// By the first `presets` of its game.
   [[nodiscard]] std::string name_by(std::size_t presets) const;

@@ -38,4 +38,13 @@ std::optional<Move> Move::parse(std::string_view text) {
   return ball(*from, *to);
 }
 
+std::string describe_sweep(const Effect& effect) {
+  std::string text;
+  for (const Side taker : {Side::south, Side::north}) {
+    if (effect.swept.of(taker) == 0) continue;
+    text += say("; final sweep: {0} takes {1}", side_name(taker), effect.swept.of(taker));
+  }
+  return text;
+}
+
 }  // namespace pitlog

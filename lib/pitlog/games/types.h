@@ -1,4 +1,4 @@
-// The small values that both games share: sides, results, scores and moves.
+// The small values that all games share: sides, results, scores and moves.
 #pragma once
 
 #include <algorithm>
@@ -69,7 +69,7 @@ struct Cell {
 /// "a1".
 std::string to_string(Cell cell);
 
-/// A move of either game, legal or not.
+/// A move of any game, legal or not.
 ///
 ///   code 1..14        sow that pit
 ///   code 15           swap
@@ -142,16 +142,23 @@ struct Effect {
   bool extra_move = false;  ///< the same side moves again
   int captured = 0;         ///< seeds taken, the last one sown included unless it stays
   Side capture_row = Side::south;
-  int capture_pit = 0;  ///< where the last seed fell, in `capture_row`
-  Score swept;          ///< seeds added to each store because the game ended
-  int hops = 0;         ///< balls jumped over
+  int capture_pit = 0;     ///< where the last seed fell, in `capture_row`. Kalah tells it only of a capture
+  bool marks_pit = false;  ///< that pit has become the mover's own
+  Score swept;             ///< seeds added to each store because the game ended
+  int hops = 0;            ///< balls jumped over
 };
+
+/// "; final sweep: North takes 4", or nothing.
+std::string describe_sweep(const Effect& effect);
 
 /// A pit, counted from 1 in sowing order. Pit 0 is the store.
 struct Pit {
   Side row;
   int number;
 };
+
+/// Its name where pits have letters: South's from A, and North's from a.
+constexpr char letter_of(Pit pit) { return static_cast<char>((pit.row == Side::south ? 'A' : 'a') + pit.number - 1); }
 
 /// The way of a sowing, a lap at a time: the pit that is emptied, and then where each of its seeds falls.
 using SowingPath = std::vector<std::vector<Pit>>;
@@ -172,6 +179,9 @@ enum class Refusal : std::uint8_t {
   nothing_to_jump,
   one_jump_only,
   pass_with_moves,
+  marked_pit,
+  does_not_feed,
+  takes_every_seed,
 };
 
 }  // namespace pitlog

@@ -133,12 +133,18 @@ class Dialogue {
   void try_move() {
     const Token token = typed_.back().token;
     typed_.pop_back();
-    const Move move = token.move(position_.mover(), Notation::pits, Move::kMaxPit);
+    const Move move = token.move(position_.mover(), Notation::pits, game_.rules);
+    if (position_.is_legal(move) && facts_of(game_.rules).style == MoveStyle::landing && token.has_landing() &&
+        !written_move(position_, move).starts_with(token.text())) {
+      print_line(style_.paint(say("{0} would be {1}", token.text(), written_move(position_, move)), Colour::red));
+      typed_.clear();
+      return;
+    }
     if (position_.is_legal(move)) {
       play({move, {}});
       return;
     }
-    const auto as_typed = [&](Move each) { return each == move ? token.text() : to_string(each); };
+    const auto as_typed = [&](Move each) { return each == Move() ? token.text() : move_name(position_, each); };
     print_line(style_.paint(explain_refusal(position_, move, as_typed), Colour::red));
     typed_.clear();  // the moves after it were meant for another position
   }

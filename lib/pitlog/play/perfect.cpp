@@ -7,6 +7,7 @@
 
 #include "pitlog/play/computer.h"
 #include "pitlog/rules/dispatch.h"
+#include "pitlog/solve/grades.h"
 #include "pitlog/solve/solver.h"
 
 namespace pitlog {
@@ -31,7 +32,13 @@ class PerfectPlayer final : public Player {
     if (!patient_ && !solver_->is_ready()) return {natural, "not proved"};
     solver_->prepare(position);
     const Countdown time(time_);
-    const std::vector<Move> best = proved_best_moves(position, time);
+    const std::vector<Position> earlier = positions_of(game);
+    solver_->set_history(earlier);
+    std::vector<Move> best = proved_best_moves(position, time);
+    // A repetition may end the game before the proved margin is in the store.
+    if (facts_of(game.rules).values == Values::margin) {
+      std::erase_if(best, [&](Move move) { return std::ranges::count(earlier, after_move(position, move)) > 0; });
+    }
     if (best.empty()) return {solver_->estimate(position, time.left()).move, "not proved"};
     // Of equally good moves it prefers the natural one: in a drawn race, that keeps it racing.
     if (std::find(best.begin(), best.end(), natural) != best.end()) return {natural, {}};

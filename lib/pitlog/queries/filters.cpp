@@ -63,7 +63,8 @@ void select_by_grading(Filter& filter, const std::string& word) {
 
 struct FilterOption {
   std::string_view name;
-  /// What its value is called; empty for a switch. The page offers the choices of PLAYER, EVENT, RESULT and yes|no.
+  /// What its value is called; empty for a switch. The page offers the choices of PLAYER, EVENT, RESULT, and of
+  /// words between bars.
   std::string_view value;
   std::string_view help;
   std::string_view label;  ///< of its field on the page
@@ -94,6 +95,10 @@ constexpr auto kFilterOptions = std::to_array<FilterOption>({
      select_by_date<&Filter::since>, "2026-03"},
     {"until", "DATE", message("Games on or before this day, month or year"), message("Until"),
      select_by_date<&Filter::until>, "2026-03-14"},
+    {"min-rating", "N", message("Games whose players' mean rating in the record is at least this"),
+     message("Rating, at least"), select_by_count<&Filter::min_rating>, "1800"},
+    {"max-rating", "N", message("Games whose players' mean rating in the record is at most this"),
+     message("Rating, at most"), select_by_count<&Filter::max_rating>},
     {"min-plies", "N", message("Games of at least this many plies"), message("Plies, at least"),
      select_by_count<&Filter::min_plies>},
     {"max-plies", "N", message("Games of at most this many plies"), message("Plies, at most"),

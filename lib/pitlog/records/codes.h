@@ -19,6 +19,7 @@ enum class Code : std::uint8_t {
   illegal_move,
   wrong_side,
   move_after_end,
+  move_mismatch,
   result_mismatch,
   score_mismatch,
   position_mismatch,

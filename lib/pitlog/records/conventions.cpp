@@ -37,11 +37,12 @@ bool has_number_boards(const Sample& sample) {
   return std::ranges::any_of(sample, [](const RawRecord& record) { return first_number_board(record).has_value(); });
 }
 
-bool has_every_pit(const Sample& sample, Notation notation, int pits) {
+bool has_every_pit(const Sample& sample, Notation notation, int pits, MoveStyle style) {
   return std::ranges::all_of(sample, [&](const RawRecord& record) {
     const Notation own = record.notation.value_or(notation);
     const auto is_move = [&](const RawPly& ply) {
-      return ply.token.move(Side::south, own, pits) != Move() || ply.token.move(Side::north, own, pits) != Move();
+      return ply.token.move(Side::south, own, pits, style) != Move() ||
+             ply.token.move(Side::north, own, pits, style) != Move();
     };
     return names_rules(record) || std::ranges::all_of(record.plies, is_move);
   });
@@ -58,10 +59,10 @@ std::vector<int> usual_numbers(Game game, const RuleOption& option) {
 
 // A board shows how many pits there are. Otherwise the last pit is played sooner or later, so the board is the smallest
 // that has all the sample's pits, or a usual one.
-bool may_have_pits(const Sample& sample, Notation notation, int pits, bool is_usual, bool any_size) {
+bool may_have_pits(const Sample& sample, Notation notation, int pits, MoveStyle style, bool is_usual, bool any_size) {
   if (const auto numbers = first_board_in(sample)) return std::ssize(*numbers) == 2 * pits + 2;
-  const bool is_smallest = pits == 1 || !has_every_pit(sample, notation, pits - 1);
-  return (is_usual || (any_size && is_smallest)) && has_every_pit(sample, notation, pits);
+  const bool is_smallest = pits == 1 || !has_every_pit(sample, notation, pits - 1, style);
+  return (is_usual || (any_size && is_smallest)) && has_every_pit(sample, notation, pits, style);
 }
 
 // The plainest rule set for each board that the sample may have been played on.
@@ -76,7 +77,7 @@ std::vector<RuleSet> likely_boards(const GameFacts& facts, const Sample& sample,
     std::vector<RuleSet> sized;
     for (int number = option.least; number <= option.most; ++number) {
       const bool is_usual = std::ranges::count(usual, number) != 0;
-      const bool is_likely = is_pits ? may_have_pits(sample, notation, number, is_usual, any_size)
+      const bool is_likely = is_pits ? may_have_pits(sample, notation, number, facts.style, is_usual, any_size)
                                      : is_usual || (!has_set_up && (any_size || shown));
       if (!is_likely) continue;
       for (const RuleSet& rules : boards) sized.push_back(rules.with(option.name, std::to_string(number)));
@@ -145,8 +146,7 @@ class Luck {
   [[nodiscard]] double share_of_legal(const Position& position, Notation notation) const {
     std::size_t legal = 0;
     for (const auto& [code, counted] : counts_) {
-      if (position.is_legal(counted.first.move(position.mover(), notation, position.rules().pits())))
-        legal += counted.second;
+      if (position.is_legal(counted.first.move(position.mover(), notation, position.rules()))) legal += counted.second;
     }
     // A game that was turned round may have moves that the sample lacks.
     return static_cast<double>(std::max<std::size_t>(legal, 1)) / static_cast<double>(plies_);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "pitlog/games/catalogue.h"
 #include "pitlog/records/check/detector.h"
 #include "pitlog/records/check/judged_record.h"
 #include "pitlog/support/ascii.h"
@@ -32,7 +33,8 @@ Verdict judge_moves(const RawRecord& record, const RuleSet& rules, Notation nota
 
 const Settled<RuleSet>& FileContext::rules() {
   std::call_once(rules_asked_, [&] {
-    rules_ = options_.detect_rules ? detect_rules() : Settled<RuleSet>{options_.rules, ""};
+    rules_.value = options_.rules ? options_.rules : rules_that_moves_name();
+    if (!rules_.value && options_.detect_rules) rules_ = detect_rules();
   });
   return rules_;
 }
@@ -55,6 +57,32 @@ const BoardOrder& FileContext::board_order() {
 const Settled<DateOrder>& FileContext::date_order() {
   std::call_once(date_order_asked_, [&] { date_order_ = find_date_order(); });
   return date_order_;
+}
+
+// A move of two digits checks itself, so a few in a row are no chance. Of the presets that are written so, this is the
+// one under which the first games go furthest.
+std::optional<RuleSet> FileContext::rules_that_moves_name() {
+  constexpr std::size_t kFewestPlies = 3;
+  if (options_.notation.value_or(Notation::pits) != Notation::pits) return std::nullopt;
+  const std::vector<RawRecord> sample = take_sample([this](const auto& visit) {
+    scan_([&](RawRecord& record) { return !record[Field::rules].text.empty() || visit(record); });
+  });
+  std::optional<RuleSet> best;
+  std::size_t furthest = 0;
+  std::vector<Ply> played;
+  for (const Preset& preset : presets()) {
+    if (facts_of(preset.game).style != MoveStyle::landing) continue;
+    const RuleSet rules = RuleSet::parse(preset.name);
+    std::size_t plies = 0;
+    for (const RawRecord& record : sample) {
+      if (record.plies.empty() || !record.plies[0].token.has_landing()) continue;
+      const std::size_t checked = judge_moves(record, rules, Notation::pits, First::south, played).plies;
+      if (checked >= kFewestPlies) plies += checked;
+    }
+    if (plies >= furthest) best = plies > furthest ? std::optional(rules) : std::nullopt;
+    furthest = std::max(furthest, plies);
+  }
+  return best;
 }
 
 Detection FileContext::detect_under(const Conventions& conventions) {
@@ -113,10 +141,11 @@ Settled<Notation> FileContext::guess_notation() {
     const bool has_moves = !record.failed() && !record.plies.empty();
     const Referee* referee = has_moves ? checker.referee_of(record, {}) : nullptr;
     if (referee == nullptr || facts_of(referee->start().rules()).moves != MoveKind::sowing) return true;
+    if (record.plies[0].token.is_in(facts_of(referee->start().rules()).style)) guesses.clear();
     plies += record.plies.size();
     for (const RawPly& ply : record.plies) {
       if (has_non_pit) break;
-      has_non_pit = ply.token.move(Side::south, Notation::pits, referee->start().rules().pits()) == Move();
+      has_non_pit = ply.token.move(Side::south, Notation::pits, referee->start().rules()) == Move();
     }
     record.boards.clear();
     std::erase_if(guesses, [&](NotationGuess& guess) {

@@ -29,6 +29,7 @@ class FileContext final : public Context {
   }
 
  private:
+  std::optional<RuleSet> rules_that_moves_name();
   Settled<RuleSet> detect_rules();
   Detection detect_under(const Conventions& conventions);
   Settled<Notation> guess_notation();

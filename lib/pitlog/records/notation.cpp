@@ -67,7 +67,14 @@ std::array<Cell, 2> Token::ends() const {
   return {Cell{from / 9, from % 9}, Cell{to / 9, to % 9}};
 }
 
-Move Token::move(Side side, Notation notation, int pits) const {
+Move Token::move(Side side, Notation notation, int pits, MoveStyle style) const {
+  if (notation == Notation::pits && is_in(style)) {
+    if (is_letter()) return move(side, Notation::letters, pits, style);
+    for (int pit = 1; pit <= pits; ++pit) {
+      if (is_cells() ? ends()[0] == cell_of({side, pit}, pits) : code_ / 10 == pit) return Move::sow(pit);
+    }
+    return {};
+  }
   if (is_cells()) return ball();
   if (*this == swap()) return Move::swap();
   if (*this == pass()) return Move::pass();

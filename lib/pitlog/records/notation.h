@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "pitlog/games/types.h"
+#include "pitlog/games/dispatch.h"
 
 namespace pitlog {
 
@@ -25,6 +25,11 @@ Notation parse_notation(std::string_view name);
 
 constexpr bool counts_from_zero(Notation notation) {
   return notation == Notation::zero || notation == Notation::ring0 || notation == Notation::flat0;
+}
+
+/// Where a pit is on PlayStrategy's board, which has North's row from right to left.
+constexpr Cell cell_of(Pit pit, int pits) {
+  return pit.row == Side::south ? Cell{pit.number - 1, 0} : Cell{pits - pit.number, 1};
 }
 
 /// A move as written, before the rules and the notation say what it is.
@@ -58,12 +63,23 @@ class Token {
   [[nodiscard]] constexpr bool is_letter() const { return code_ >= kLetter && code_ < kSwap; }
   [[nodiscard]] constexpr bool is_cells() const { return code_ >= kBall; }
 
+  /// Whether it may be a pit and that of the last seed, as in MoveStyle::landing.
+  [[nodiscard]] constexpr bool has_landing() const { return code_ > 10 && code_ < 100; }
+  /// Whether only a game of this style has such a move. Two cells are PlayStrategy's way to write a sowing.
+  [[nodiscard]] constexpr bool is_in(MoveStyle style) const {
+    return style != MoveStyle::pit && (is_cells() || (style == MoveStyle::landing ? has_landing() : is_letter()));
+  }
+
   /// The move if this is two cells of the board, and otherwise one that is legal in no game.
   [[nodiscard]] constexpr Move ball() const {
     return code_ >= kBall && code_ < kCells ? Move::from_code(code_ - kToBall) : Move();
   }
-  /// The move that this is for `side`, or Move() if it is none of that side's.
-  [[nodiscard]] Move move(Side side, Notation notation, int pits) const;
+  /// The move that this is for `side`, or Move() if it is none of that side's. Beside Notation::pits, a
+  /// game's own style is understood.
+  [[nodiscard]] Move move(Side side, Notation notation, int pits, MoveStyle style) const;
+  [[nodiscard]] Move move(Side side, Notation notation, const RuleSet& rules) const {
+    return move(side, notation, rules.pits(), facts_of(rules).style);
+  }
   [[nodiscard]] std::string text() const;
 
   friend bool operator==(const Token&, const Token&) = default;

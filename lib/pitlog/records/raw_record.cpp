@@ -10,6 +10,14 @@
 
 namespace pitlog {
 
+std::string RawPly::text() const {
+  std::string text = token.text();
+  if ((claims & kMarks) != 0) text += 'X';
+  if ((claims & kStore) != 0) text += '(' + std::to_string(seeds) + ')';
+  if ((claims & kTakes) != 0) text += '+' + std::to_string(seeds);
+  return text;
+}
+
 void RawRecord::reset(std::size_t at) {
   begin = static_cast<Offset>(at);
   end = begin;
@@ -24,6 +32,7 @@ void RawRecord::reset(std::size_t at) {
   marker = {};
   notation.reset();
   loose_boards = false;
+  has_remarks = false;
   turned = false;
   kept_.clear();
   forget_findings();
@@ -42,6 +51,7 @@ RawRecord RawRecord::detached() const {
   copy.marker = own(marker);
   copy.notation = notation;
   copy.loose_boards = loose_boards;
+  copy.has_remarks = has_remarks;
   return copy;
 }
 

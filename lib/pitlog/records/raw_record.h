@@ -53,11 +53,20 @@ struct RawPly {
   static constexpr std::uint8_t kSouth = 1;
   static constexpr std::uint8_t kNorth = 2;
   static constexpr std::uint8_t kSameSide = 4;
+  // What it claims of the move, in a remark after it.
+  static constexpr std::uint8_t kMarks = 8;   ///< 25X
+  static constexpr std::uint8_t kStore = 16;  ///< 76(10): the mover's store then has `seeds`
+  static constexpr std::uint8_t kTakes = 32;  ///< E+2: it captures `seeds`
+  static constexpr std::uint8_t kRemarks = kMarks | kStore | kTakes;
   static constexpr std::uint8_t claim_for(Side side) { return side == Side::south ? kSouth : kNorth; }
 
   Offset at = 0;
   Token token;
   std::uint8_t claims = 0;
+  std::uint8_t seeds = 0;
+
+  /// With its remarks.
+  [[nodiscard]] std::string text() const;
 };
 
 struct RawTurn {
@@ -103,6 +112,7 @@ class RawRecord {
   Span marker;                       ///< the result that follows the moves
   std::optional<Notation> notation;  ///< if the format implies one
   bool loose_boards = false;         ///< the boards show seeds only, and the last may be unswept
+  bool has_remarks = false;          ///< some ply has
   bool turned = false;               ///< North began, and the sides have been exchanged
   std::vector<Finding> findings;
   /// The reader may give the moves as `skimmed`, instead of as `plies` and `turns`. `reset` leaves this as it is.
@@ -152,6 +162,12 @@ class RawRecord {
       ply.token = token;
       ply.claims = claims;
     }
+  }
+  /// With the remarks of `written`.
+  [[gnu::always_inline]] void add_ply(const RawPly& written, std::size_t at, std::uint8_t claims = 0) {
+    add_ply(written.token, at, written.claims | claims);
+    plies.back().seeds = written.seeds;
+    has_remarks = has_remarks || written.claims != 0;
   }
   /// The board after `ply` plies.
   void add_board(std::size_t ply, const Span& position);

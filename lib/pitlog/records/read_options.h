@@ -52,7 +52,8 @@ struct ReadOptions {
   [[nodiscard]] bool takes_for_rules(std::string_view text) const {
     if (text.empty() || is_digit(text[0]) || !names_a_preset(text)) return false;
     const auto is_named = [&](const GameFacts& facts) {
-      return equals_lower(text, facts.name) && (detect_rules || (rules && rules->game() == facts.game));
+      const bool is_given = detect_rules || (rules && rules->game() == facts.game);
+      return is_given && (equals_lower(text, facts.name) || standard_spelling(text) == std::string(facts.name) + ':');
     };
     return std::ranges::none_of(kAllFacts, is_named);
   }

@@ -65,11 +65,10 @@ void show_analysis(Page& page, const Analysis& analysis) {
                   side_name(position.mover()), describe(game, analysis.value)));
   Table table{{{say("move"), TableColumn::text}, {say("value"), TableColumn::text}}, {}};
   for (const auto& [move, value] : analysis.moves) {
-    table.rows.push_back({TableCell::text(to_string(move)), TableCell::text(describe(game, value))});
+    table.rows.push_back({TableCell::text(written_move(position, move)), TableCell::text(describe(game, value))});
   }
   page.side_table(table);
-  if (!analysis.line.empty())
-    page.remark(say("A best line: {0}", fmt::to_string(fmt::join(texts_of(analysis.line), " "))));
+  if (!analysis.line.empty()) page.remark(say("A best line: {0}", written_line(position, analysis.line)));
 }
 
 void write_analysis(JsonWriter& json, const Analysis& analysis) {

@@ -5,6 +5,7 @@
 
 #include "pitlog/render/page.h"
 #include "pitlog/rules/board_view.h"
+#include "pitlog/rules/phrases.h"
 #include "pitlog/support/messages.h"
 
 namespace pitlog {
@@ -23,7 +24,8 @@ std::string draw_pits(const BoardView& board, const BoardView& before, Move mark
   const auto pit_at = [&](Side side, int column) { return side == Side::south ? column + 1 : pits - column; };
   const auto numbers = [&](Side side) {
     std::string line = "      ";
-    for (int column = 0; column < pits; ++column) line += fmt::format("{:>3}  ", pit_at(side, column));
+    for (int column = 0; column < pits; ++column)
+      line += fmt::format("{:>3}  ", pit_name(board.rules, {side, pit_at(side, column)}));
     return style.paint(line, Colour::dim) + "       " + seat_label(board, side, style) + '\n';
   };
   const auto row = [&](Side side) {

@@ -27,7 +27,7 @@ std::vector<TableCell> row_of(const Comparison& comparison, const Disagreement& 
     if (player > 0) cell.shown.clear();
   }
   const double share = static_cast<double>(favourite.tally.games()) / static_cast<double>(favourite.games);
-  row.insert(row.end(), {TableCell::text(comparison.players.at(player)), TableCell::text(to_string(favourite.move)),
+  row.insert(row.end(), {TableCell::text(comparison.players.at(player)), move_cell(position, favourite.move),
                          TableCell::count(favourite.tally.games()), TableCell::percent(share)});
   add_score_cells(row, favourite.tally, position.mover());
   row.push_back(favourite.loss ? TableCell::count(*favourite.loss) : TableCell{});

@@ -1,7 +1,6 @@
 #include "pitlog/render/grade_view.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <array>
 
 #include "pitlog/render/analysis_view.h"
@@ -18,21 +17,21 @@ bool has_margins(const GameView& game) { return facts_of(game.record().rules).va
 // Whether the game is graded, and `ply` is one of its plies.
 bool expects_grade(const GameView& game, std::size_t ply) { return ply > 0 && !game.grades().plies.empty(); }
 
-std::string proved_mistake(const GameView& game, const Grade& grade) {
+std::string proved_mistake(const GameView& game, const Position& before, const Grade& grade) {
   std::string text =
       has_margins(game) ? say("A mistake: it gives away {0} of the final difference.", grade.loss) : say("A mistake.");
   if (grade.is_decisive()) {
     const bool was_drawn = grade.value_before() == 0;
     text += was_drawn ? say(" It loses a game that was drawn.") : say(" It throws away the win.");
   }
-  if (grade.better != Move()) text += say(" Better is {0}.", to_string(grade.better));
+  if (grade.better != Move()) text += say(" Better is {0}.", written_move(before, grade.better));
   return text;
 }
 
-std::string estimated_mistake(const Grade& grade) {
+std::string estimated_mistake(const Position& before, const Grade& grade) {
   std::string text = say("Probably a mistake: it gives away ~{0} of the final difference.", grade.loss);
   if (grade.is_decisive()) text += say(" That seems to change the outcome.");
-  if (grade.better != Move()) text += say(" {0} seems better.", to_string(grade.better));
+  if (grade.better != Move()) text += say(" {0} seems better.", written_move(before, grade.better));
   return text;
 }
 
@@ -43,18 +42,17 @@ std::string marked_value(const GameView& game, const Grade& grade, int value) {
 
 // Best play after `first`, and how it ends if it goes so far.
 std::string line_sentence(Position position, Move first, const std::vector<Move>& line, bool proved) {
-  position.play(first);
-  for (const Move move : line) position.play(move);
-  std::string text = fmt::format("{} {}", to_string(first), fmt::join(texts_of(line), " "));
-  if (line.empty()) text.pop_back();
+  const std::string name = play_and_write(position, first);
+  std::string text = name;
+  for (const Move move : line) text += ' ' + play_and_write(position, move);
   if (position.over()) {
     const std::string score = position.score() ? ", " + to_string(*position.score()) : "";
     text += fmt::format(" ({}{})", describe_result(position.result()), score);
   } else {
     text += " …";
   }
-  if (proved) return say("Best play with {0}: {1}", to_string(first), text);
-  return say("~ Likely play with {0}: {1}", to_string(first), text);
+  if (proved) return say("Best play with {0}: {1}", name, text);
+  return say("~ Likely play with {0}: {1}", name, text);
 }
 
 }  // namespace
@@ -72,8 +70,9 @@ std::string grade_remark(const GameView& game, std::size_t ply) {
   if (!expects_grade(game, ply)) return "";
   const Grade* grade = game.grades().grade(ply);
   if (grade == nullptr) return say("Not graded yet.");
-  if (grade->is_proved()) return grade->loss > 0 ? proved_mistake(game, *grade) : "";
-  return grade->loss > 0 ? estimated_mistake(*grade) : say("Not proved, but no move seems better.");
+  const Position& before = game.position(ply - 1);
+  if (grade->is_proved()) return grade->loss > 0 ? proved_mistake(game, before, *grade) : "";
+  return grade->loss > 0 ? estimated_mistake(before, *grade) : say("Not proved, but no move seems better.");
 }
 
 std::string race_remark(const GameView& game, std::size_t ply) {
@@ -114,16 +113,16 @@ std::optional<LosingMove> describe_losing_move(const GameView& game) {
   LosingMove losing{*ply, grade.better, {}, {}};
   std::string& text = losing.sentence;
   if (grade.is_proved()) {
-    text = say("{0} lost the game at ply {1}, by playing {2}.", loser, *ply, to_string(played));
+    text = say("{0} lost the game at ply {1}, by playing {2}.", loser, *ply, written_move(before, played));
   } else {
-    text = say("~ {0} probably lost the game at ply {1}, by playing {2}.", loser, *ply, to_string(played));
+    text = say("~ {0} probably lost the game at ply {1}, by playing {2}.", loser, *ply, written_move(before, played));
   }
   if (has_margins(game)) {
     text += say(" The final lead under best play fell from {0} to {1}.",
                 marked_value(game, grade, grade.value_before()), marked_value(game, grade, grade.value));
   }
   if (grade.better != Move()) {
-    const std::string better = to_string(grade.better);
+    const std::string better = written_move(before, grade.better);
     text += grade.is_proved() ? say(" Better is {0}.", better) : say(" {0} seems better.", better);
   }
   const auto add_line = [&](Move first, const std::vector<Move>& line) {

@@ -48,6 +48,8 @@ class TreeTable {
                      {say("won, drawn, lost"), Column::picture}};
     add_score_columns(table.columns);
     table.columns.insert(table.columns.end(), {{say("margin")}, {say("perfect")}});
+    table.columns.push_back(
+        {say("rating"), answer.tree[0].total.rated > 0 ? TableColumn::number : TableColumn::picture});
     add_rows(answer.tree[0], "");
   }
 
@@ -77,7 +79,7 @@ class TreeTable {
     const Side mover = node.position.mover();
     const Tally& tally = row.tally;
     const std::string line = text_of(line_);
-    TableCell move = TableCell::text(to_string(row.move));
+    TableCell move = move_cell(node.position, row.move);
     move.shown.insert(0, branch);
     std::vector<TableCell> cells{
         TableCell::text(rules_),
@@ -96,6 +98,7 @@ class TreeTable {
     cells.push_back(TableCell::number(mean_margin(tally, mover), 1, true));
     const std::string perfect = row.perfect ? value_text(node.position.rules().game(), *row.perfect) : "";
     cells.push_back({perfect, perfect.starts_with('+') ? perfect.substr(1) : perfect, {}});
+    cells.push_back(rating_cell(tally.mean_rating().value_or(0)));
     return cells;
   }
 
@@ -128,7 +131,8 @@ void show_lines(Page& page, const OpeningsAnswer& answer, LineOrder order) {
   add_score_columns(table.columns);
   table.columns[score_column].name = say("{0}'s score", side_name(side));
   for (const OpeningLine& line : top_lines(answer, order)) {
-    std::vector<TableCell> row{TableCell::text(text_of(line.moves)), TableCell::count(line.tally.games())};
+    std::vector<TableCell> row{TableCell::text(written_line(answer.tree[0].position, line.moves)),
+                               TableCell::count(line.tally.games())};
     add_score_cells(row, line.tally, side);
     table.rows.push_back(std::move(row));
   }
@@ -139,7 +143,11 @@ void write_rows(JsonWriter& json, const std::vector<OpeningNode>& tree, const Op
   json.key("moves").begin_array();
   for (const OpeningRow& row : node.rows) {
     json.begin_object().field("move", to_string(row.move));
+    if (const std::string written = written_move(node.position, row.move); written != to_string(row.move)) {
+      json.field("written", written);
+    }
     write_tally(json, row.tally);
+    if (row.tally.rated > 0) json.field("rating", row.tally.mean_rating());
     json.field("side", to_string(node.position.mover()));
     write_score(json, row.tally, node.position.mover());
     json.field("margin", mean_margin(row.tally, node.position.mover()));
@@ -195,8 +203,11 @@ void show_answer(Page& page, const OpeningsAnswer& answer) {
     show_lines(page, answer, LineOrder::most_played);
     show_lines(page, answer, LineOrder::best_scoring);
   }
-  if (!answer.examples.empty())
-    page.remark(say("For example, in games {0}.", fmt::to_string(fmt::join(answer.examples, ", "))));
+  if (!answer.examples.empty()) {
+    const std::string ids = fmt::to_string(fmt::join(answer.examples, ", "));
+    page.remark(total.rated > 0 ? say("The strongest players' games: {0}.", ids)
+                                : say("For example, in games {0}.", ids));
+  }
   if (const std::uint64_t imposed = imposed_moves_in(answer); imposed > 0) {
     page.remark(say("Left out, as imposed by a match's opening: {0}. --with-imposed counts them.",
                     count_of(imposed, nouns::kPlies)));

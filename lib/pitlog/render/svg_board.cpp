@@ -8,6 +8,8 @@
 
 #include "pitlog/render/markup.h"
 #include "pitlog/rules/board_view.h"
+#include "pitlog/rules/dispatch.h"
+#include "pitlog/rules/phrases.h"
 
 namespace pitlog {
 namespace {
@@ -17,7 +19,10 @@ constexpr std::string_view kStyle =
     ".board .hole{fill:#6b4423}.board .seed{fill:#f0dcae}.board .off{visibility:hidden}"
     ".board .count{fill:#fff;font-size:22px;font-weight:600}.board .label{fill:#3d2710;font-size:14px}"
     ".board .south .ball{fill:#c8372d;stroke:#f6d9d0;stroke-width:1.5}.board .north .ball{fill:#f6f1e4}"
-    ".board .ball{fill:none}.board .home{fill:#0002}.board .south .pit,.board .north .pit{fill:#1f5f7a}</style>";
+    ".board .ball{fill:none}.board .home{fill:#0002}.board .south .pit,.board .north .pit{fill:#1f5f7a}"
+    ".board .mark,.board .south .count,.board .north .count{display:none}"
+    ".board .south .mark,.board .north .mark{display:inline;fill:none;stroke:#fff;stroke-width:6;stroke-linecap:round}"
+    "</style>";
 
 // What is drawn on the bare wood.
 struct Drawing {
@@ -62,12 +67,48 @@ Drawing drawing_of_pits(const BoardView& board) {
     for (int pit = 1; pit <= pits; ++pit) {
       const auto& [seeds, owner] = board.at(side, pit - 1);
       svg += svg_place(place_of_pit({side, pit}), owner, x_of(pit), pit_y, svg_pit(seeds));
-      svg += svg_label(x_of(pit), label_y, std::to_string(pit));
+      svg += svg_label(x_of(pit), label_y, pit_name(board.rules, {side, pit}));
     }
     svg += svg_place(place_of_pit({side, 0}), {}, x_of(pits + 1), 102, store + svg_count(board.stores->of(side)));
     svg += svg_label(x_of(pits + 1), label_y, side_name(side));
   }
   return {92 + kPitStep * (pits + 1), 204, svg};
+}
+
+// The seeds lie in pairs from the player's edge, so that an odd one shows. `down` is 1 for South, and -1 for North.
+std::string svg_long_pit(int seeds, int down) {
+  constexpr int kSeedsDrawn = 12;
+  std::string svg =
+      fmt::format(R"(<rect class="hole pit" x="-28" y="{}" width="56" height="130" rx="22"/>)", down > 0 ? -24 : -106);
+  for (int i = 0; i < kSeedsDrawn; ++i) {
+    svg += fmt::format(R"(<circle class="seed{}" cx="{}" cy="{}" r="6"/>)", i < seeds ? "" : " off",
+                       i % 2 == 0 ? -7 : 7, down * (93 - 13 * (i / 2)));
+  }
+  return svg + R"(<path class="mark" d="M-12-12l24 24m0-24l-24 24"/>)" + svg_count(seeds);
+}
+
+// The stores are two troughs, and each lies along the other side's row.
+Drawing drawing_with_stores_between(const BoardView& board) {
+  constexpr int kPitStep = 62;
+  constexpr int kMiddle = 216;
+  const int pits = board.columns();
+  const int width = 20 + kPitStep * pits;
+  const std::string trough =
+      fmt::format(R"(<rect class="hole" x="{}" y="-20" width="{}" height="40" rx="20"/>)", 90 - width / 2, width - 103);
+  std::string svg;
+  for (const Side side : {Side::south, Side::north}) {
+    const int down = side == Side::south ? 1 : -1;
+    for (int pit = 1; pit <= pits; ++pit) {
+      const auto& [seeds, owner] = board.at(side, pit - 1);
+      const int x = width / 2 + down * kPitStep * (2 * pit - pits - 1) / 2;
+      svg += svg_place(place_of_pit({side, pit}), owner, x, kMiddle + down * 78, svg_long_pit(seeds, down));
+      svg += svg_label(x, kMiddle + 6 + down * 199, pit_name(board.rules, {side, pit}));
+    }
+    const int store_y = kMiddle - down * 24;
+    svg += svg_place(place_of_pit({side, 0}), {}, width / 2, store_y, trough + svg_count(board.stores->of(side)));
+    svg += svg_label(48, store_y + 6, side_name(side));
+  }
+  return {width, 2 * kMiddle, svg};
 }
 
 constexpr int kCellStep = 50;
@@ -125,11 +166,16 @@ Drawing drawing_of_cells(const BoardView& board, bool is_upright) {
   return is_upright ? Drawing{136, length + 38, svg} : Drawing{length + 46, 144, svg};
 }
 
+Drawing drawing_of(const BoardView& board, bool is_upright) {
+  if (!board.stores) return drawing_of_cells(board, is_upright);
+  return facts_of(board.rules).has_stores_between_rows ? drawing_with_stores_between(board) : drawing_of_pits(board);
+}
+
 }  // namespace
 
 std::string draw_svg(const Position& position, bool is_upright) {
   const BoardView board(position);
-  const Drawing drawing = board.stores ? drawing_of_pits(board) : drawing_of_cells(board, is_upright);
+  const Drawing drawing = drawing_of(board, is_upright);
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="0 0 {0} {1}"><title>{2}</title>{3})"
       R"(<rect class="wood" width="{0}" height="{1}" rx="24"/>{4}</svg>)",

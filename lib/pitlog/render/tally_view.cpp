@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "pitlog/records/stated_ratings.h"
 #include "pitlog/rules/phrases.h"
 #include "pitlog/rules/terminations.h"
 #include "pitlog/stats/estimates.h"
@@ -84,6 +85,23 @@ std::string player_or_side(const Record& game, Side side) {
 void write_mover(JsonWriter& json, const Record& game, Side side) {
   const std::string& name = side == Side::south ? game.south : game.north;
   json.field("side", to_string(side)).field("mover", name.empty() ? std::nullopt : std::optional(name));
+}
+
+TableCell move_cell(const Position& position, Move move) {
+  TableCell cell = TableCell::text(to_string(move));
+  cell.shown = written_move(position, move);
+  return cell;
+}
+
+TableCell rating_cell(std::uint64_t rating) {
+  return rating == 0 ? TableCell{} : TableCell::text(std::to_string(rating));
+}
+
+void write_ratings(JsonWriter& json, const Record& game) {
+  const StatedRatings ratings = StatedRatings::of(game);
+  if (ratings.south != 0) json.field("south_rating", ratings.south);
+  if (ratings.north != 0) json.field("north_rating", ratings.north);
+  if (ratings.mean() != 0) json.field("rating", ratings.mean());
 }
 
 }  // namespace pitlog

@@ -5,6 +5,7 @@
 
 #include "pitlog/records/record.h"
 #include "pitlog/render/page.h"
+#include "pitlog/rules/position.h"
 #include "pitlog/store/tally.h"
 #include "pitlog/support/json_writer.h"
 
@@ -33,5 +34,13 @@ TableCell termination_cell(std::string_view termination);
 std::string player_or_side(const Record& game, Side side);
 /// The fields `side`, and `mover`, which is the player's name or null.
 void write_mover(JsonWriter& json, const Record& game, Side side);
+
+/// `move` in `position`: its number in CSV, and for people as the game's players write it.
+TableCell move_cell(const Position& position, Move move);
+
+/// Empty for 0.
+TableCell rating_cell(std::uint64_t rating);
+/// Those that the record gives, and their mean.
+void write_ratings(JsonWriter& json, const Record& game);
 
 }  // namespace pitlog

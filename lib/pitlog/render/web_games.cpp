@@ -3,6 +3,7 @@
 #include "pitlog/records/date.h"
 #include "pitlog/render/grade_view.h"
 #include "pitlog/render/svg_board.h"
+#include "pitlog/render/tally_view.h"
 #include "pitlog/rules/board_view.h"
 #include "pitlog/rules/dispatch.h"
 
@@ -77,6 +78,7 @@ void write_web_heading(JsonWriter& json, std::int64_t id, const GameView& game) 
   json.field("result", to_string(record.result)).field("score", record.score ? to_string(*record.score) : "");
   json.field("termination", record.termination).field("ending", game.ending());
   json.field("length", game.plies()).field("graded", !game.grades().plies.empty());
+  write_ratings(json, record);
 }
 
 void write_web_game(JsonWriter& json, std::int64_t id, const GameView& game) {

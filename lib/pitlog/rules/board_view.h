@@ -24,11 +24,15 @@ struct BoardView {
   /// Pits are in sowing order. A column counts from 0.
   [[nodiscard]] const Place& at(Side row, int column) const { return rows[index_of(row)][column]; }
 
+  RuleSet rules;
   std::array<std::vector<Place>, 2> rows;
   std::optional<Score> stores;  ///< none on a board of balls
   std::optional<Side> mover;    ///< nobody once the game is over
 
-  friend bool operator==(const BoardView&, const BoardView&) = default;
+  /// Whether the two look alike, whatever their rules.
+  friend bool operator==(const BoardView& a, const BoardView& b) {
+    return a.rows == b.rows && a.stores == b.stores && a.mover == b.mover;
+  }
 };
 
 /// Empty for a move that sows nothing. `move` is legal.

@@ -75,6 +75,9 @@ std::optional<Score> score_of(const B& board) {
 /// Those in the pits and in the stores; 0 in a game that has no score.
 int total_seeds(const Position& position);
 
+/// The stores, if each side took the seeds of its row. The game has a score.
+Score score_with_rows(const Position& position);
+
 /// The result of a game that is not over, if no play can change it any more.
 Result decided_result(const Position& position);
 

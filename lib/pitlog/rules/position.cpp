@@ -1,5 +1,6 @@
 #include "pitlog/rules/position.h"
 
+#include "pitlog/rules/board_view.h"
 #include "pitlog/rules/boards.h"
 #include "pitlog/rules/phrases.h"
 #include "pitlog/support/messages.h"
@@ -86,6 +87,16 @@ int total_seeds(const Position& position) {
       return 0;
     }
   });
+}
+
+Score score_with_rows(const Position& position) {
+  const BoardView board(position);
+  Score score = board.stores.value();
+  for (int column = 0; column < board.columns(); ++column) {
+    score.south += board.at(Side::south, column).seeds;
+    score.north += board.at(Side::north, column).seeds;
+  }
+  return score;
 }
 
 Result decided_result(const Position& position) {

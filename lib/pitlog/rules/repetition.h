@@ -15,13 +15,19 @@ template <Playable B>
 class PositionHistory {
  public:
   void add(const B& position) {
-    if constexpr (GameOf<B>::kFacts.repeats()) seen_.push_back(position);
+    if constexpr (GameOf<B>::kFacts.repeats()) {
+      // Seeds never leave a store, so nothing from before a capture comes up again.
+      if (!seen_.empty() && score_of(seen_.back()) != score_of(position)) seen_.clear();
+      seen_.push_back(position);
+    }
   }
   [[nodiscard]] int visits(const B& position) const { return static_cast<int>(std::ranges::count(seen_, position)); }
   /// If the last position added has come up often enough to end the game.
   [[nodiscard]] std::optional<Outcome> outcome() const {
     using G = GameOf<B>;
-    if (seen_.empty() || seen_.back().over() || visits(seen_.back()) < G::kFacts.repetition.visits) return std::nullopt;
+    if (seen_.empty() || seen_.back().over()) return std::nullopt;
+    const int enough = G::kFacts.repetition.visits + G::further_visits(seen_.back().rules());
+    if (visits(seen_.back()) < enough) return std::nullopt;
     return G::outcome_of_repetition(board_of<typename G::Board>(widen(seen_.back())));
   }
 

@@ -26,6 +26,7 @@ int count_in_shape(std::string_view text) {
 
 Shape::Range Shape::Range::parse(std::string_view text) {
   if (is_wildcard(text)) return {};
+  if (equals_lower(text, "x")) return {kMarkedPit, kMarkedPit};
   if (text.ends_with('+')) return {count_in_shape(text.substr(0, text.size() - 1)), INT_MAX};
   const std::string_view dash = text.find("..") != npos ? ".." : "-";
   const std::size_t at = text.find(dash);

@@ -79,11 +79,13 @@ std::vector<Move> Solver::best_moves(const Position& position, const Value& valu
 }
 
 std::vector<Move> best_line(Solver& solver, const Position& start, Value value, const Countdown& time) {
-  // Where positions repeat, a drawn game has no end to lead to.
-  const std::size_t longest = facts_of(start.rules()).repeats() && value.low == 0 ? 1 : SIZE_MAX;
+  // A drawn race has no end to lead to. Elsewhere, moves that keep the value may go round.
+  const std::size_t longest = facts_of(start.rules()).values == Values::outcome && value.low == 0 ? 1 : SIZE_MAX;
   std::vector<Move> line;
+  std::vector<Position> passed;
   Position now = start;
-  while (!now.over() && line.size() < longest) {
+  while (!now.over() && line.size() < longest && std::ranges::count(passed, now) == 0) {
+    passed.push_back(now);
     const Value for_mover = now.mover() == start.mover() ? value : value.reversed();
     const std::vector<Move> best = solver.best_moves(now, for_mover, time.left());
     if (best.empty()) break;

@@ -1,4 +1,4 @@
-// Perfect play, for either game.
+// Perfect play, for any game.
 #pragma once
 
 #include <chrono>
@@ -56,6 +56,8 @@ class Solver {
   virtual std::optional<bool> reaches(const Position& position, Side side, int value, Seconds time) = 0;
   /// Spends `time` on an estimate alone. A solver that proves everything at once need not define it.
   virtual Guess estimate(const Position& position, Seconds time);
+  /// The positions that a game has had, for estimates to allow for a return to one.
+  virtual void set_history(std::span<const Position> /*earlier*/) {}
   /// Whether a proof is likely to take no more than some seconds.
   [[nodiscard]] virtual bool is_within_reach(const Position& /*position*/) const { return true; }
   /// Whether answering needs no long wait for a table.

@@ -59,8 +59,8 @@ void keep_twins(const Connection& sql, FoundGames& found) {
 
 GameColumn column_to_sort_by(GameOrder order) {
   constexpr std::array kColumnsOfOrders{GameColumn::id,      GameColumn::date,    GameColumn::plies,
-                                        GameColumn::outcome, GameColumn::capture, GameColumn::chain,
-                                        GameColumn::comeback};
+                                        GameColumn::outcome, GameColumn::rating,  GameColumn::capture,
+                                        GameColumn::chain,   GameColumn::comeback};
   return kColumnsOfOrders.at(static_cast<std::size_t>(order));
 }
 
@@ -95,6 +95,7 @@ void for_each_sort_key(const Connection& sql, const GameSearch& search, Take tak
   const auto take_batch = [&](const ColumnBatch& batch) {
     for (std::size_t game = 0; game < batch.size; ++game) {
       const std::int64_t id = batch.columns[GameColumn::id][game];
+      if (column == GameColumn::rating && batch.columns[column][game] == 0) continue;
       if (column != GameColumn::outcome) {
         take(id, batch.columns[column][game]);
       } else if (const auto margin = batch.outcome(game).margin()) {

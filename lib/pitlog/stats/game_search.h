@@ -20,7 +20,7 @@ struct Twin {
 };
 
 /// All but `id` put the greatest or latest first.
-enum class GameOrder { id, date, plies, margin, capture, chain, comeback, loss };
+enum class GameOrder { id, date, plies, margin, rating, capture, chain, comeback, loss };
 
 struct GameSearch {
   Filter filter;

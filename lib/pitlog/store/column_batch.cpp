@@ -43,6 +43,7 @@ void ColumnBatch::add(const StoredGame& game) {
   values[GameColumn::stated_lead] = has_stated_score ? std::int64_t{game.score->south} - game.score->north : 0;
   values[GameColumn::termination] = place_of(game.termination);
   values[GameColumn::plies] = static_cast<std::int64_t>(MoveLetters(game.letters, facts_of(rules).moves).size());
+  values[GameColumn::rating] = game.rating;
   values[GameColumn::likeness] = static_cast<std::int64_t>(game.likeness().low);
   for (const GameColumn column : kAllColumns) columns[column].push_back(values[column]);
   ++size;

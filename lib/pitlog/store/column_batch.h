@@ -27,6 +27,7 @@ enum class GameColumn : std::uint8_t {
   stated_lead,  ///< South's, in a game that has a score and was not played out
   termination,  ///< its place in the batch's `terminations`
   plies,
+  rating,    ///< as StatedRatings::mean
   likeness,  ///< half of `StoredGame::likeness`
   capture,   ///< these three are the sizes of the game's Peaks
   chain,
@@ -74,6 +75,7 @@ struct StoredGame {
   std::string_view termination;
   std::string_view set_up;  ///< empty for the usual start
   std::string_view letters;
+  int rating;
 
   /// Equal for games with the same rules, start, players and moves.
   [[nodiscard]] Digest likeness() const;

@@ -29,6 +29,9 @@ struct Filter {
   std::optional<IdRanges> ids;
   std::optional<int> min_plies;
   std::optional<int> max_plies;
+  /// The mean of the ratings that the record gives.
+  std::optional<int> min_rating;
+  std::optional<int> max_rating;
   /// The winner's lead, in scored games that were played out.
   std::optional<int> min_margin;
   std::optional<int> max_margin;

@@ -28,12 +28,21 @@ void refuse_shape_of_no_board(const Connection& sql, const Filter& filter) {
 
 }  // namespace
 
+std::optional<ColumnBound> rating_bound(const Filter& filter) {
+  if (!filter.min_rating && !filter.max_rating) return std::nullopt;
+  const ColumnBound bound{GameColumn::rating, std::max(filter.min_rating.value_or(1), 1),
+                          filter.max_rating.value_or(INT32_MAX)};
+  if (bound.least > bound.most) throw Error(say("no rating is from {0} to {1}", bound.least, bound.most));
+  return bound;
+}
+
 FilterBounds::FilterBounds(const Connection& sql, const Filter& filter) {
   add_players(sql, filter);
   add_dates(filter);
   if (filter.event) all.push_back(exactly(GameColumn::event, event_id(sql, *filter.event)));
   if (filter.min_plies) all.push_back(at_least(GameColumn::plies, *filter.min_plies));
   if (filter.max_plies) all.push_back({GameColumn::plies, 0, *filter.max_plies});
+  if (const std::optional<ColumnBound> bound = rating_bound(filter)) all.push_back(*bound);
   if (filter.min_capture) all.push_back(at_least(GameColumn::capture, *filter.min_capture));
   if (filter.min_chain) all.push_back(at_least(GameColumn::chain, *filter.min_chain));
   if (filter.min_comeback) all.push_back(at_least(GameColumn::comeback, *filter.min_comeback));

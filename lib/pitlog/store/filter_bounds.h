@@ -15,7 +15,12 @@ struct ColumnBound {
   GameColumn column;
   std::int64_t least;
   std::int64_t most;
+
+  [[nodiscard]] bool has(std::int64_t value) const { return least <= value && value <= most; }
 };
+
+/// A game with no rating is outside it. Throws Error if no rating is inside.
+std::optional<ColumnBound> rating_bound(const Filter& filter);
 
 struct FilterBounds {
   /// Throws Error if the filter has a name that the database lacks, or a shape that fits none of its boards.

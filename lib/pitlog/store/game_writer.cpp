@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "pitlog/records/stated_ratings.h"
 #include "pitlog/store/rule_sets.h"
 #include "pitlog/support/messages.h"
 
@@ -97,7 +98,8 @@ StoredGame GameWriter::bind(Statement& statement, int& parameter, const Rows& ro
                         .score = row.score,
                         .termination = rows.text(row, Rows::termination),
                         .set_up = rows.text(row, Rows::start),
-                        .letters = rows.text(row, Rows::moves)};
+                        .letters = rows.text(row, Rows::moves),
+                        .rating = StatedRatings::in(rows.text(row, Rows::tags)).mean()};
   const auto next = [&parameter] { return ++parameter; };
   statement.bind(next(), game.rule_set_id);
   statement.bind(next(), south);

@@ -102,7 +102,7 @@ void PositionSearch::locate(const RuleSet& rules) {
   const auto narrow = [&](const index::Selection& selection, std::size_t part, std::size_t /*slot*/) {
     readers_[their_readers[part]].narrow_to(selection);
   };
-  index::select_from(sql_, pages_, selective, filter_, {{GameColumn::outcome}}, {.work = narrow});
+  index::select_from(sql_, pages_, selective, filter_, {{GameColumn::outcome, GameColumn::rating}}, {.work = narrow});
 }
 
 void PositionSearch::search_index(std::span<index::PartReader> parts, const Position& target, bool want_ids,
@@ -151,7 +151,7 @@ void PositionSearch::search_index(std::span<index::PartReader> parts, const Posi
 }
 
 void PositionSearch::search_rows(const std::vector<Position>& targets, bool want_ids, std::vector<Visits>& answers) {
-  GameScan scan(sql_, rows_.only(targets[0].rules()), GameScan::kMoves | GameScan::kScore);
+  GameScan scan(sql_, rows_.only(targets[0].rules()), GameScan::kMoves | GameScan::kScore | GameScan::kTags);
   RowSearch(sql_, targets, want_ids, answers).run(scan);
 }
 

@@ -68,7 +68,9 @@ void RowSearch::visit(const P& position, Move move, const GameScan& game) {
     const std::size_t index = each->second;
     if (last_visitor_[index] == visitor_ || narrow<P>(targets_[index]) != position) continue;
     last_visitor_[index] = visitor_;
-    answers_[index].by_move[move].add(game.result(), game.margin());
+    Tally& tally = answers_[index].by_move[move];
+    tally.add(game.result(), game.margin());
+    tally.add_rating(game.rating());
     if (want_ids_) answers_[index].ids.push_back(game.id());
   }
 }

@@ -17,7 +17,7 @@ class RowSearch {
 
   /// The scan has kMoves and kScore, and gives only games of the targets' rule set.
   void run(GameScan& game);
-  /// Counts only the visits at which a match imposed the move. The scan has kTags too.
+  /// Counts only the visits at which a match imposed the move.
   void run_through_imposed_plies(GameScan& game);
 
  private:

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pitlog/records/stated_ratings.h"
 #include "pitlog/store/filter_bounds.h"
 #include "pitlog/store/filter_sql.h"
 #include "pitlog/store/graded.h"
@@ -20,12 +21,12 @@ std::string_view table_of(GameScan::From from) {
   if (from == GameScan::From::games) return "game";
   return "(SELECT * FROM index_patch UNION ALL "
          "SELECT id, rule_set_id, south_id, north_id, event_id, date, result, played_out, south_score, north_score, "
-         "termination, moves, start FROM game WHERE id NOT IN (SELECT id FROM index_patch))";
+         "termination, moves, start, tags FROM game WHERE id NOT IN (SELECT id FROM index_patch))";
 }
 
 unsigned needs_of(const Filter& filter) {
-  if (filter.distinct) return GameScan::kPlayers | GameScan::kMoves;
-  return filter.needs_replay() ? GameScan::kMoves | GameScan::kPlayers : 0U;
+  const unsigned for_moves = filter.distinct || filter.needs_replay() ? GameScan::kPlayers | GameScan::kMoves : 0U;
+  return for_moves | (rating_bound(filter) ? GameScan::kTags : 0U);
 }
 
 // The parts of `range` that the filter's ids leave.
@@ -50,6 +51,7 @@ GameScan::GameScan(const Connection& sql, const Filter& filter, unsigned needs, 
     : sql_(sql), row_(prepare(filter, needs | needs_of(filter), from)), ranges_(ranges_within(range, filter)) {
   // SQLite looks for an interrupt only in long statements, and a question may be thousands of short scans.
   throw_if_interrupted();
+  ratings_ = rating_bound(filter);
   if (filter.distinct) seen_.emplace();
   if (filter.needs_replay()) {
     to_replay_ = filter;
@@ -105,6 +107,7 @@ bool GameScan::next() {
     const std::int64_t result = row_.integer(2);
     if (result < 0 || result > 3) fail(say("its result is not 0 to 3"));
     result_ = static_cast<Result>(result);
+    if (ratings_ && !ratings_->has(rating())) continue;
     if (with_loss_ && !with_loss_->contains(id())) continue;
     if (to_replay_ && !passes_replay(*to_replay_)) continue;
     // Results with no moves are never repeats: nothing shows that they were the same game.
@@ -159,8 +162,11 @@ StoredGame GameScan::stored() const {
     game.score = score();
   }
   if (termination_ >= 0) game.termination = termination();
+  if (tags_ >= 0) game.rating = rating();
   return game;
 }
+
+int GameScan::rating() const { return StatedRatings::in(tags()).mean(); }
 
 const Position& GameScan::start() {
   if (set_up().empty()) return rules_->second;

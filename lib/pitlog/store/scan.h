@@ -8,6 +8,7 @@
 #include "pitlog/rules/boards.h"
 #include "pitlog/store/column_batch.h"
 #include "pitlog/store/filter.h"
+#include "pitlog/store/filter_bounds.h"
 #include "pitlog/store/move_letters.h"
 #include "pitlog/store/sqlite.h"
 #include "pitlog/store/subject.h"
@@ -39,8 +40,8 @@ class GameScan {
     kScore = 4,
     kDateAndEvent = 8,
     kTermination = 16,
-    kText = 32,
-    kTags = 64,           ///< kText has them too
+    kTags = 32,
+    kText = 64,
     kStored = kText - 1,  ///< all that a StoredGame has
     kAll = kStored | kText,
   };
@@ -87,6 +88,9 @@ class GameScan {
   /// As JSON, or empty.
   [[nodiscard]] std::string_view tags() const { return row_.text(tags_); }
 
+  /// As StatedRatings::mean. It needs kTags.
+  [[nodiscard]] int rating() const;
+
   /// Throws FaultyGame, naming this game.
   [[noreturn]] void fail(std::string_view what) const;
 
@@ -121,6 +125,7 @@ class GameScan {
   IdRange ids_;
 
   // For the parts of a filter that SQL cannot judge.
+  std::optional<ColumnBound> ratings_;
   std::optional<DigestSet> seen_;
   std::optional<IdRanges> with_loss_;
   std::optional<Filter> to_replay_;

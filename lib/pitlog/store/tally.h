@@ -48,6 +48,8 @@ struct Tally {
   std::uint64_t unfinished = 0;
   std::uint64_t margins = 0;    ///< scored games that were played out
   std::int64_t margin_sum = 0;  ///< South's lead in those
+  std::uint64_t rated = 0;      ///< games whose records give a rating. Only a search for a position counts them
+  std::uint64_t rating_sum = 0;
 
   [[nodiscard]] std::uint64_t finished() const { return south + draws + north; }
   [[nodiscard]] std::uint64_t games() const { return finished() + unfinished; }
@@ -62,6 +64,14 @@ struct Tally {
     margins += games * static_cast<std::uint64_t>(margin.has_value());
     margin_sum += static_cast<std::int64_t>(games) * margin.value_or(0);
   }
+  /// Of a game that was added. 0 is none.
+  void add_rating(std::int64_t rating) {
+    rated += static_cast<std::uint64_t>(rating != 0);
+    rating_sum += static_cast<std::uint64_t>(rating);
+  }
+  [[nodiscard]] std::optional<std::uint64_t> mean_rating() const {
+    return rated == 0 ? std::nullopt : std::optional((rating_sum + rated / 2) / rated);
+  }
   Tally& operator+=(const Tally& other) {
     south += other.south;
     draws += other.draws;
@@ -69,6 +79,8 @@ struct Tally {
     unfinished += other.unfinished;
     margins += other.margins;
     margin_sum += other.margin_sum;
+    rated += other.rated;
+    rating_sum += other.rating_sum;
     return *this;
   }
   /// `part` is of some of these games.
@@ -79,6 +91,8 @@ struct Tally {
     unfinished -= part.unfinished;
     margins -= part.margins;
     margin_sum -= part.margin_sum;
+    rated -= part.rated;
+    rating_sum -= part.rating_sum;
     return *this;
   }
   friend bool operator==(const Tally&, const Tally&) = default;

@@ -26,6 +26,8 @@ std::int64_t parse_number(const std::string& digits, std::int64_t least, std::in
   if (failure == std::errc() && end == digits.data() + digits.size() && number >= least && number <= most) {
     return number;
   }
+  const bool is_too_large = (failure == std::errc::result_out_of_range && digits[0] != '-') || number > most;
+  if (is_too_large && most >= INT32_MAX) throw Error(say("{0} is too large", quote(digits)));
   throw Error(say("{0} is not a whole number from {1}{2}", quote(digits), least,
                   most >= INT32_MAX ? say(" up") : say(" to {0}", most)));
 }

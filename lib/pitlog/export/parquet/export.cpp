@@ -31,9 +31,9 @@ void export_parquet(const Connection& sql, const Filter& filter, const ExportOpt
   if (out.is_terminal()) throw Error("Parquet is not text; name a file with -o");
   GamesToExport games(sql, filter, options);
   if (options.plies) {
-    write_table(games, PlyTable(games.survey_plies(), PlyTable::Layout::parquet, options.notation), out);
+    write_table(games, PlyTable(games.survey_plies(), PlyTable::Layout::parquet, options.numbering()), out);
   } else {
-    write_table(games, GameTable(options.notation), out);
+    write_table(games, GameTable(options.numbering()), out);
   }
 }
 

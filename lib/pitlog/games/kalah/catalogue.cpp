@@ -47,7 +47,7 @@ const Catalogue& Kalah::catalogue() {
       .bases = {"kalah", "mankalah"},
       .common_variants = {"kalah:seeds=6", "kalah-home:seeds=6", "kalah-empty:seeds=6", "kalah:end=mover",
                           "kalah:capture=none,sowing=relay"},
-      .russian_name = {"калах", "kalah-home", "seeds"},
+      .other_names = {{"калах", "kalah-home", "seeds"}},
   };
   return catalogue;
 }

@@ -25,7 +25,7 @@ const Catalogue& Sharam::catalogue() {
       .default_preset = "sharam",
       .bases = {"sharam"},
       .common_variants = {"sharam:jumps=chain"},
-      .russian_name = {"пошарам", "sharam", "balls"},
+      .other_names = {{"пошарам", "sharam", "balls"}},
   };
   return catalogue;
 }

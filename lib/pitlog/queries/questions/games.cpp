@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 #include "pitlog/queries/question.h"
+#include "pitlog/records/stated_ratings.h"
 #include "pitlog/render/tally_view.h"
 #include "pitlog/stats/game_search.h"
 #include "pitlog/stats/latest_games.h"
@@ -88,6 +89,8 @@ void show_games(Page& page, const Connection& sql, const GameSearch& search, con
   table.columns.push_back({say("ply"), kind_of_highlights(search)});
   table.columns.push_back(
       {say("mover"), kind_of_highlights(search) == TableColumn::number ? TableColumn::text : TableColumn::picture});
+  const bool is_by_rating = search.order == GameOrder::rating || search.filter.min_rating || search.filter.max_rating;
+  table.columns.push_back({say("rating"), is_by_rating ? TableColumn::number : TableColumn::picture});
   for_each_listed(sql, search, found, limit, [&](const ListedGame& game) {
     const auto& [id, record, twin, highlights] = game;
     const std::string date = to_string(record.date);
@@ -103,6 +106,7 @@ void show_games(Page& page, const Connection& sql, const GameSearch& search, con
          termination_cell(record.termination),
          TableCell::text(twin != nullptr ? fmt::format("{} {}", say(kKinds.at(twin->kind)), twin->id) : "")});
     add_highlights(table.rows.back(), record, highlights);
+    table.rows.back().push_back(rating_cell(StatedRatings::of(record).mean()));
   });
   page.main_table(table);
   page.remark(count_of(total, nouns::kGames) +
@@ -131,6 +135,7 @@ void write_games(JsonWriter& json, const Connection& sql, const GameSearch& sear
     }
     json.field("plies", record.plies.size()).field("termination", known(record.termination));
     json.field("event", known(record.event)).field("round", known(record.round)).field("graded", graded.contains(id));
+    write_ratings(json, record);
     if (twin != nullptr) json.field("twin", twin->id).field("relation", kKinds.at(twin->kind));
     for (const auto& [name, member] : kPeaks) {
       if (const std::optional<Peak>& peak = highlights.*member) json.field(name, peak->size);
@@ -151,7 +156,7 @@ class GamesQuestion final : public Question {
     add_position_options(options, spec_);
     options.flag("--twins", "Games whose moves are another's, or the start of another's", search_.twins);
     options.choice("--sort", "By id, or else with the greatest first",
-                   {"id", "date", "plies", "margin", "capture", "chain", "comeback", "loss"}, search_.order);
+                   {"id", "date", "plies", "margin", "rating", "capture", "chain", "comeback", "loss"}, search_.order);
     options.flag("--reverse", "Sort the other way round", search_.reversed);
     options.number("--before", "List only the games with a smaller id; the total counts all", 1, INT64_MAX, before_);
     options.number("--limit", "List at most this many (default: 100 as text, otherwise all)", 0, INT64_MAX, limit_);

@@ -5,6 +5,7 @@
 #include "pitlog/render/openings_view.h"
 #include "pitlog/solve/solver.h"
 #include "pitlog/stats/comparison.h"
+#include "pitlog/stats/game_search.h"
 #include "pitlog/stats/monthly_ratings.h"
 #include "pitlog/stats/tree_size.h"
 #include "pitlog/store/names.h"
@@ -63,11 +64,13 @@ std::array<std::string, 2> two_players(const Connection& sql, const std::string&
   throw Error(objection);
 }
 
-std::vector<std::int64_t> first_games_to_reach(PositionSearch& search, const Position& position, std::size_t most) {
-  std::vector<std::int64_t> ids = std::move(search.find({position}, true)[0].ids);
-  const auto end = ids.begin() + static_cast<std::ptrdiff_t>(std::min(ids.size(), most));
-  std::partial_sort(ids.begin(), end, ids.end());
-  return {ids.begin(), end};
+// The strongest players' first, and then by id.
+std::vector<std::int64_t> examples_of(const Connection& sql, const Filter& filter, const Position& position,
+                                      std::size_t most) {
+  std::vector<std::int64_t> ids =
+      find_games(sql, {.filter = filter, .positions = std::vector{position}, .order = GameOrder::rating}).ids;
+  ids.resize(std::min(ids.size(), most));
+  return ids;
 }
 
 void add_unplayed_moves(OpeningNode& node) {
@@ -98,7 +101,8 @@ class OpeningsQuestion final : public Question {
     options.flag("--all-moves", "List the legal moves that nobody played too, and in JSON the boards", all_moves_);
     options.text("--compare", "A,B", "Show where these two players choose differently", compared_);
     options.flag("--with-imposed", "Count a player's moves that a match's opening imposed, too", with_imposed_);
-    options.number("--examples", "Name this many games that reached the position", 0, INT32_MAX, examples_);
+    options.number("--examples", "Name this many games that reached the position, the strongest players' first", 0,
+                   INT32_MAX, examples_);
   }
 
   void show(Page& page) const override {
@@ -145,7 +149,7 @@ class OpeningsQuestion final : public Question {
     filter.rules = position.rules();
     found.repeats = share_of_repeats(sql, filter.is_narrow() ? search.narrowed_to(position.rules()) : filter);
     add_perfect_values(sql, found.tree);
-    if (examples_ > 0) found.examples = first_games_to_reach(search, position, examples_);
+    if (examples_ > 0) found.examples = examples_of(sql, filter, position, examples_);
     return found;
   }
 

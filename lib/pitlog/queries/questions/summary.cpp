@@ -68,8 +68,10 @@ void show_details(Page& page, const Summary& summary) {
   page.heading(summary.rules.name());
   std::string facts = count_of(summary.plies, nouns::kPlies) + ": ";
   if (facts_of(summary.rules).moves == MoveKind::sowing) {
-    facts += say("{0} of {1} in all, {2}", count_of(events.captures, nouns::kCaptures),
-                 count_of(events.seeds_captured, nouns::kSeeds), count_of(events.extra_moves, nouns::kExtraMoves));
+    facts += say("{0} of {1} in all", count_of(events.captures, nouns::kCaptures),
+                 count_of(events.seeds_captured, nouns::kSeeds));
+    if (facts_of(summary.rules).style == MoveStyle::pit)
+      facts += ", " + count_of(events.extra_moves, nouns::kExtraMoves);
     const bool has_swap = Position(summary.rules).refusal(Move::swap()) == Refusal::swap_not_now;
     if (has_swap) facts += ", " + count_of(events.swaps, nouns::kSwaps);
   } else {

@@ -25,14 +25,22 @@ namespace {
 constexpr std::size_t kMostCachedNames = 256;
 constexpr std::size_t kLongestCachedName = 256;
 
-Score with_rows(Score stores, const Position& position) {
-  with_board(position, [&]<class B>(const B& board) {
-    for (int column = 0; column < GameOf<B>::columns(position.rules()); ++column) {
-      stores.south += GameOf<B>::content(board, Side::south, column);
-      stores.north += GameOf<B>::content(board, Side::north, column);
-    }
-  });
-  return stores;
+// People at Toguz Kumalak and Oware mostly resign or run out of time, and neither their sites nor their sheets say
+// which. So a result needs no reason in their own notations, or in a record from a site or from the database.
+bool may_stop_early(const RawRecord& raw, const Claims& claims, MoveStyle style) {
+  if (style == MoveStyle::pit || claims.score) return false;
+  if (raw.plies.empty()) return raw.skimmed.has_landings;
+  return raw.plies[0].token.is_in(style) || raw.notation == Notation::pits || raw.has_tag("Site");
+}
+
+void refuse_remarks(RawRecord& raw, const RuleSet& rules) {
+  const auto ply =
+      std::ranges::find_if(raw.plies, [](const RawPly& each) { return (each.claims & RawPly::kRemarks) != 0; });
+  if (ply == raw.plies.end()) return;
+  raw.fail(Code::syntax, ply->at,
+           say("{0} is a move of Toguz Kumalak or Oware, but the rules are {1}; a side line needs a space before it",
+               quote(ply->text()), rules.name()),
+           static_cast<std::size_t>(ply - raw.plies.begin()) + 1);
 }
 
 void warn_if_score_is_ahead(const JudgedRecord& judged, RawRecord& raw) {
@@ -40,7 +48,7 @@ void warn_if_score_is_ahead(const JudgedRecord& judged, RawRecord& raw) {
   const std::optional<Score> stores = last.score();
   if (!stores || stores == judged.claims.score) return;
   // Those who stop at a majority often add each row to its store.
-  if (judged.verdict.stop == Stop::majority && judged.claims.score == with_rows(*stores, last)) return;
+  if (judged.verdict.stop == Stop::majority && judged.claims.score == score_with_rows(last)) return;
   raw.warn(Code::not_checked, raw[Field::score].at,
            say("the moves stop at {0}, short of the score {1}; some are missing", to_string(*stores),
                to_string(*judged.claims.score)));
@@ -91,11 +99,17 @@ std::string fault_as_tag(const JudgedRecord& judged) {
 
 bool is_plainly_valid(RawRecord& raw) {
   const auto& end = raw.skimmed.end;
-  if (!end || !end->over || !raw.findings.empty() || !raw.notes.empty() || !raw.boards.empty()) return false;
+  if (!end || !(end->over || raw.skimmed.has_landings)) return false;
+  if (!raw.findings.empty() || !raw.notes.empty() || !raw.boards.empty()) return false;
   if (std::ranges::any_of(raw.tags, is_faulty_id)) return false;
   const std::string_view date = raw[Field::date].text;
-  const std::optional<Claims> claims = read_claims(raw);
-  return claims && judge_claims(*claims, finish_of(*end)).fits() && (date.empty() || parse_year_month_day(date));
+  std::optional<Claims> claims = read_claims(raw);
+  if (!claims) return false;
+  if (!end->over) {
+    if (!may_stop_early(raw, *claims, MoveStyle::landing)) return false;
+    claims->has_reason = true;
+  }
+  return judge_claims(*claims, finish_of(*end)).fits() && (date.empty() || parse_year_month_day(date));
 }
 
 void Checker::replay_skimmed(std::span<RawRecord> records) {
@@ -151,6 +165,12 @@ bool Checker::make_record(RawRecord& raw, Record& record) {
   if (referee == nullptr) return false;
   record.set_up.reset();
   if (!raw[Field::position].text.empty()) record.set_up = referee->start();
+  const MoveStyle style = facts_of(record.rules).style;
+  // PlayStrategy gives the usual start as a FEN.
+  if (style != MoveStyle::pit && record.set_up && record.set_up == Position(record.rules)) record.set_up.reset();
+  if (style == MoveStyle::pit && raw.has_remarks) refuse_remarks(raw, record.rules);
+  if (raw.failed()) return false;
+  claims->has_reason = claims->has_reason || may_stop_early(raw, *claims, style);
 
   verdict_ = referee->judge(raw, *claims, *notation, record.plies);
   copy_tags(raw, record);
@@ -207,7 +227,7 @@ bool Checker::report_fault(const JudgedRecord& judged, RawRecord& raw, Record& r
   }
   if (options_.keep_prefix && verdict_.has_move_fault()) {
     std::string rest = "not stored:";
-    for (std::size_t i = verdict_.plies; i < raw.plies.size(); ++i) rest.append(" ").append(raw.plies[i].token.text());
+    for (std::size_t i = verdict_.plies; i < raw.plies.size(); ++i) rest.append(" ").append(raw.plies[i].text());
     raw.plies.resize(verdict_.plies);
     raw.boards.clear();
     verdict_ = judged.referee.judge(raw, judged.claims, judged.notation, record.plies);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "pitlog/records/check/logged_boards.h"
+#include "pitlog/records/check/move_claims.h"
 #include "pitlog/rules/phrases.h"
 #include "pitlog/support/counts.h"
 #include "pitlog/support/messages.h"
@@ -35,10 +36,13 @@ std::string explain_move(const JudgedRecord& judged, const Position& position, c
     return say("{0} is played after the end: the game was over at ply {1}, {2}", ply.token.text(), judged.played.size(),
                ending_of(judged.verdict));
   }
-  const int pits = judged.rules().pits();
-  const Move tried = ply.token.move(position.mover(), judged.notation, pits);
+  if (judged.verdict.fault == Code::move_mismatch)
+    return MoveClaims(judged.record, judged.notation).explain(ply, position);
+  const Move tried = ply.token.move(position.mover(), judged.notation, judged.rules());
+  const bool is_in_own_style = judged.notation == Notation::pits && ply.token.is_in(facts_of(judged.rules()).style);
   const MoveSpeller spell = [&](Move move) {
-    return (move == tried ? ply.token : Token::of(move, position.mover(), judged.notation, pits)).text();
+    if (move != tried) return write_like(ply.token, judged.notation, position, move);
+    return is_in_own_style && tried != Move() ? move_name(position, move) : ply.token.text();
   };
   const std::string legal = list_legal_moves(position, spell);
   if (judged.verdict.fault == Code::wrong_side) return why_wrong_side(judged, position, ply) + "; " + legal;

@@ -29,8 +29,9 @@ struct Finish {
 
   // These cost more to find, and can only explain a claim that would otherwise be doubted. They may be left out.
   std::optional<Score> stores_before_sweep{};
-  Result decided = Result::unfinished;     ///< as `decided_result` gives it
-  std::optional<Outcome> by_repetition{};  ///< where the players may stop at one
+  std::optional<Score> stores_with_rows{};  ///< where a game ends with seeds in the pits, a record may count them
+  Result decided = Result::unfinished;      ///< as `decided_result` gives it
+  std::optional<Outcome> by_repetition{};   ///< where the players may stop at one
 
   template <Playable B>
   static Finish at(const B& board) {
@@ -64,7 +65,7 @@ inline Judgement judge_finished_game(const Claims& claims, const Finish& finish)
     judgement.fault = Code::result_mismatch;
   } else if (!finish.stores) {
     judgement.score = claims.score;  // the game has none, but a club may keep points of its own
-  } else if (claims.score && claims.score != finish.stores) {
+  } else if (claims.score && claims.score != finish.stores && claims.score != finish.stores_with_rows) {
     judgement.unswept = claims.score == finish.stores_before_sweep;
     if (!judgement.unswept) judgement.fault = Code::score_mismatch;
   }

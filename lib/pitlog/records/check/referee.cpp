@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "pitlog/records/check/logged_boards.h"
+#include "pitlog/records/check/move_claims.h"
 #include "pitlog/rules/repetition.h"
 
 namespace pitlog {
@@ -16,35 +17,42 @@ namespace {
 template <Playable P>
 [[gnu::noinline]] Code why_refused(P position, const RawPly& ply, Side previous, Notation notation) {
   if (position.over()) return Code::move_after_end;
-  const int pits = position.rules().pits();
-  const bool others_pit = ply.token.move(position.mover(), notation, pits) == Move() &&
-                          ply.token.move(opponent(position.mover()), notation, pits) != Move();
+  const RuleSet rules = position.rules();
+  const bool others_pit = ply.token.move(position.mover(), notation, rules) == Move() &&
+                          ply.token.move(opponent(position.mover()), notation, rules) != Move();
   return others_pit || claim_is_false(ply, position.mover(), previous) ? Code::wrong_side : Code::illegal_move;
 }
 
 template <Playable P>
-Finish replay(const P& start, const std::vector<RawPly>& plies, Notation notation, std::vector<Ply>& played,
-              Verdict& verdict) {
+Finish replay(const P& start, const RawRecord& record, Notation notation, std::vector<Ply>& played, Verdict& verdict) {
+  constexpr MoveStyle kStyle = GameOf<P>::kFacts.style;
+  const MoveClaims move_claims(record, notation);
   P position = start;
-  played.resize(plies.size());
+  played.resize(record.plies.size());
   Ply* out = played.data();
   const int pits = position.rules().pits();
   // The usual moves skip `Token::move`: a number from 1 to `plain_pits` is that pit, and a ball needs no notation.
   const unsigned plain_pits = notation == Notation::pits && GameOf<P>::kFacts.moves == MoveKind::sowing ? pits : 0;
   Side previous = opponent(position.mover());
-  for (const RawPly& ply : plies) {
+  for (const RawPly& ply : record.plies) {
     const Side mover = position.mover();
     const int code = ply.token.code();
     const bool is_plain_pit = static_cast<unsigned>(code - 1) < plain_pits;
-    Move move = is_plain_pit ? Move::sow(code) : ply.token.ball();
-    if (move == Move()) move = ply.token.move(mover, notation, pits);
+    Move move = kStyle == MoveStyle::pit ? ply.token.ball() : Move();
+    if (is_plain_pit) move = Move::sow(code);
+    if (kStyle == MoveStyle::landing && plain_pits != 0 && ply.token.has_landing()) move = Move::sow(code / 10);
+    if (move == Move()) move = ply.token.move(mover, notation, pits, kStyle);
     if (claim_is_false(ply, mover, previous) || !position.is_legal(move)) [[unlikely]] {
       verdict.fault = why_refused(position, ply, previous, notation);
       break;
     }
+    const Effect effect = position.play(move);
+    if (move_claims.judge(ply, mover, effect, position) != FalseClaim::none) [[unlikely]] {
+      verdict.fault = Code::move_mismatch;
+      break;
+    }
     *out++ = {move, mover};
     previous = mover;
-    position.play(move);
   }
   verdict.plies = static_cast<std::size_t>(out - played.data());
   played.resize(verdict.plies);
@@ -92,8 +100,7 @@ Verdict Referee::judge(const RawRecord& record, const Claims& claims, Notation n
   } else if (record.has_only_boards()) {
     finish = follow_boards(record, played, verdict);
   } else {
-    finish =
-        std::visit([&](const auto& start) { return replay(start, record.plies, notation, played, verdict); }, fastest_);
+    finish = std::visit([&](const auto& start) { return replay(start, record, notation, played, verdict); }, fastest_);
   }
   const bool has_repeated =
       facts_of(start_.rules()).repetition.is_binding && end_at_repetition(record, played, verdict, finish);
@@ -179,8 +186,10 @@ void Referee::look_for_excuses(const Claims& claims, const std::vector<Ply>& pla
   const bool score_differs = claims.score && finish.stores && claims.score != finish.stores;
   if (finish.over && score_differs) {
     assert(!played.empty());  // a record never starts where the game is over
-    const Score swept = position_after(played, played.size() - 1).play(played.back().move).swept;
-    finish.stores_before_sweep = Score{finish.stores->south - swept.south, finish.stores->north - swept.north};
+    Position last = position_after(played, played.size() - 1);
+    const Score swept = last.play(played.back().move).swept;
+    finish.stores_before_sweep = Score{last.score()->south - swept.south, last.score()->north - swept.north};
+    if (last.over()) finish.stores_with_rows = score_with_rows(last);
   } else if (!finish.over && claims.needs_explaining()) {
     finish.decided = decided_result(position_after(played, played.size()));
     finish.by_repetition = outcome_by_repetition(start_, played);

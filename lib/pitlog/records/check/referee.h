@@ -20,7 +20,8 @@ struct Verdict : Judgement {
   const RawBoard* ambiguous_board = nullptr;  ///< in a record with only boards, one that two moves lead to
 
   [[nodiscard]] bool has_move_fault() const {
-    return fault == Code::illegal_move || fault == Code::wrong_side || fault == Code::move_after_end;
+    return fault == Code::illegal_move || fault == Code::wrong_side || fault == Code::move_after_end ||
+           fault == Code::move_mismatch;
   }
 };
 

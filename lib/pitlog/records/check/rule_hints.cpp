@@ -101,10 +101,11 @@ std::string describe_change(const Position& before, Move move, const Effect& our
 // The first ply that goes differently from the two starts.
 std::string first_difference(Position ours, Position theirs, const std::vector<Ply>& plies) {
   const auto look_alike = [&] { return BoardView(ours) == BoardView(theirs); };
-  if (!look_alike()) return "";
+  if (ours.rules().game() != theirs.rules().game() || !look_alike()) return "";
   for (std::size_t i = 0; i < plies.size(); ++i) {
     const Move move = plies[i].move;
     if (!ours.is_legal(move)) {
+      if (move.is_sowing()) return "";
       return say(": ply {0} {1}", i + 1, move == Move::swap() ? say("swaps") : say("is a chain of jumps"));
     }
     const Position before = ours;
@@ -127,13 +128,17 @@ bool is_convincing(const JudgedRecord& judged, const RuleSet& rules, const Verdi
     return verdict.fits() && counts_all && differ_in_size(rules, judged.rules()) &&
            differing_options(rules, judged.rules()).size() == 1;
   }
-  const bool other_board = facts_of(rules).moves == MoveKind::sowing && differ_in_size(rules, judged.rules());
+  const bool checks_itself = !judged.record.plies.empty() && judged.record.plies[0].token.is_in(facts_of(rules).style);
+  const bool is_other_game =
+      rules.game() != judged.rules().game() && facts_of(judged.rules()).moves == MoveKind::sowing;
+  const bool other_board = facts_of(rules).moves == MoveKind::sowing && !checks_itself &&
+                           (is_other_game || differ_in_size(rules, judged.rules()));
   const bool may_be_chance =
       judged.record.plies.size() < kPliesToNameUnusualRule && leaves_the_presets(judged.rules(), rules);
   const bool needs_ending = other_board || may_be_chance || (judged.claims.score && !judged.claims.has_reason);
   const bool proven = verdict.stop == Stop::played_out || !judged.record.boards.empty() ||
                       (verdict.stop == Stop::majority && judged.verdict.fault != Code::score_mismatch);
-  return verdict.fits() && (proven || !needs_ending);
+  return (verdict.fits() || (checks_itself && !verdict.fault)) && (proven || !needs_ending);
 }
 
 struct RivalReading {

@@ -27,8 +27,9 @@ Token turned_token(Token token, const RuleSet& rules, Notation notation) {
     const auto across = [columns](Cell cell) { return Cell{columns - 1 - cell.column, 1 - cell.row}; };
     return Token::cells(across(ball.from()), across(ball.to()));
   }
+  if (notation == Notation::pits && token.has_landing()) return token;
   for (const Side side : {Side::south, Side::north}) {
-    const Move move = token.move(side, notation, rules.pits());
+    const Move move = token.move(side, notation, rules);
     if (move.is_sowing()) return Token::of(move, opponent(side), notation, rules.pits());
   }
   return token;
@@ -36,8 +37,8 @@ Token turned_token(Token token, const RuleSet& rules, Notation notation) {
 
 // WhiteElo becomes BlackElo, and north_depth becomes south_depth.
 void turn_tag(RawTag& tag, RawRecord& record) {
-  constexpr std::array<std::string_view, 12> kPairs{"South", "North", "south", "north", "White",   "Black",
-                                                    "white", "black", "p1_",   "p2_",   "player1", "player2"};
+  constexpr std::array<std::string_view, 14> kPairs{"P1",    "P2",    "South", "North", "south", "north",   "White",
+                                                    "Black", "white", "black", "p1_",   "p2_",   "player1", "player2"};
   for (std::size_t i = 0; i < kPairs.size(); ++i) {
     if (!tag.name.starts_with(kPairs.at(i))) continue;
     tag.name = record.keep(std::string(kPairs.at(i ^ 1)).append(tag.name.substr(kPairs.at(i).size())));

@@ -20,8 +20,8 @@ constexpr std::size_t kMostOfAKind = 6;
 bool is_small_move(Token token) { return !token.is_number() || token.code() <= 2 * Move::kMaxPit + 1; }
 
 bool is_one_move(std::string_view text) {
-  const std::optional<Token> token = parse_token(text);
-  return token && is_small_move(*token);
+  const std::optional<RawPly> ply = parse_ply(text);
+  return ply && is_small_move(ply->token);
 }
 
 bool is_list_of_moves(std::string_view text) {

@@ -151,7 +151,7 @@ class GameRowReader final : public TableReader {
   void read_moves_cell(const Span& cell, std::string_view moves, RawRecord& record) const {
     const std::size_t at = start_of_text(cell);
     // A spreadsheet makes 3.0 of a game of one ply, which would be read as a turn number and a ply.
-    const auto lone_ply = moves.ends_with(".0") ? parse_token(moves) : std::nullopt;
+    const auto lone_ply = moves.ends_with(".0") ? parse_ply(moves) : std::nullopt;
     const bool stands_in_piece = moves.data() == text_.data() + at;
     if (lone_ply) {
       record.add_ply(*lone_ply, at);
@@ -234,7 +234,7 @@ void refuse_if_ambiguous(std::string_view head, const CsvHeader& header, const R
   for (std::size_t at = header.size; at < head.size(); at = row.end) {
     split_row(head, at, header.separator, row);
     if (row.is_filler() || row.cells.size() <= *moves) continue;
-    if (!parse_token(row.cells[*moves].text)) return;
+    if (!parse_ply(row.cells[*moves].text)) return;
     ++rows;
   }
   if (rows < kFewestRows) return;

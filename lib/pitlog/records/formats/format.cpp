@@ -74,7 +74,8 @@ bool has_mankalah_start(std::string_view head) {
   return rest.size() <= 12 && (rest.starts_with("START;South") || rest.starts_with("START;North"));
 }
 
-// Moves with no tags are a game a line, unless turn numbers run on from one line to the next.
+// Moves with no tags are a game a line, unless turn numbers run on from one line to the next, or the file is a sheet of
+// Toguz Kumalak, with a pair of moves on each line.
 std::optional<Recognition> recognise_moves(std::string_view head, std::string_view extension) {
   const std::string padded = std::string(head.substr(0, kTrialBytes)) + std::string(kTextPadding, '\0');
   const auto reader = make_text_reader();
@@ -84,15 +85,19 @@ std::optional<Recognition> recognise_moves(std::string_view head, std::string_vi
   int lines = 0;
   bool long_line = false;
   bool wrapped = false;
+  bool has_only_pairs = true;
   RawRecord record;
   while (reader->next(record)) {
     if (!record.failed() && !record.plies.empty()) ++sound;
     if (record.plies.size() > 1) long_line = true;
     if (record.plies.size() == 1 && record.marker.text.empty()) ++lone_plies;
     if (lines > 0 && !record.turns.empty() && record.turns[0].number > 1) wrapped = true;
+    const bool is_pair = record.plies.size() <= 2 && (record.plies.empty() || record.plies[0].token.has_landing());
+    has_only_pairs = has_only_pairs && is_pair;
     ++lines;
   }
   if (sound == 0 || sound * 2 < lines) return std::nullopt;
+  if (has_only_pairs && long_line && sound > 1 && !wrapped) return Recognition{Format::plies, extension == ".txt"};
   if (lone_plies > 1 && !long_line && !wrapped) {
     throw NotALog(say(
         "each line has one move; pass --from plies if they make up longer games, or --from text if each is a game"));
@@ -102,7 +107,8 @@ std::optional<Recognition> recognise_moves(std::string_view head, std::string_vi
 
 std::optional<Recognition> recognise_foreign(std::string_view head, std::string_view content) {
   if (content.starts_with("game: ") || content.starts_with("[Meta]")) {
-    return Recognition{Format::openspiel, contains(head.substr(0, kGlanceBytes), "mancala")};
+    const std::string_view start = head.substr(0, kGlanceBytes);
+    return Recognition{Format::openspiel, contains(start, "mancala") || contains(start, "oware")};
   }
   if (content.starts_with("game=") && contains(line_at(content, 0), ".lud")) {
     return Recognition{Format::ludii, contains(line_at(content, 0), "Kalah.lud")};
@@ -136,7 +142,7 @@ Format parse_format(std::string_view name) {
 }
 
 std::optional<Format> format_of_extension(std::string_view extension) {
-  if (extension == ".pgn") return Format::pgn;
+  if (extension == ".pgn" || extension == ".ogn") return Format::pgn;
   if (extension == ".jsonl" || extension == ".json" || extension == ".ndjson") return Format::jsonl;
   if (extension == ".csv" || extension == ".tsv" || extension == ".xlsx" || extension == ".ods") return Format::csv;
   return std::nullopt;
@@ -181,7 +187,7 @@ std::unique_ptr<Reader> make_reader(Format format, std::string_view head, const 
     case Format::text:
       return make_text_reader();
     case Format::openspiel:
-      return make_openspiel_reader(head);
+      return make_openspiel_reader(head, options);
     case Format::kaggle:
       return make_kaggle_reader(head);
     case Format::ludii:

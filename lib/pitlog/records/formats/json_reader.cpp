@@ -207,8 +207,8 @@ class JsonReader final : public JsonFramedReader {
         continue;
       }
       const Span span = take(move);
-      if (const auto token = parse_token(span.text)) {
-        record_->add_ply(*token, span.at);
+      if (const auto ply = parse_ply(span.text)) {
+        record_->add_ply(*ply, span.at);
       } else if (!record_->failed()) {
         record_->fail(Code::syntax, span.at,
                       fmt::format(R"({} is not a move; give each ply by itself, as "3", "e1-g1", "swap" or "pass")",

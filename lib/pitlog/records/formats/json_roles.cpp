@@ -55,8 +55,8 @@ void read_moves_value(const Span& value, RawRecord& record) {
 void read_spread_moves(const std::vector<Span>& moves, std::vector<std::size_t>& plies_after, RawRecord& record) {
   for (const Span& value : moves) {
     const Span move = plain_value(value, record);
-    if (const auto token = parse_token(move.text)) {
-      record.add_ply(*token, move.at);
+    if (const auto ply = parse_ply(move.text)) {
+      record.add_ply(*ply, move.at);
     } else if (!move.text.empty()) {
       record.fail(Code::syntax, move.at, say("{0} is not a move", quote(move.text)), record.plies.size() + 1);
     }

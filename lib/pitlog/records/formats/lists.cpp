@@ -72,9 +72,9 @@ std::optional<std::vector<Span>> list_items(const Span& list) {
 
 bool read_move_list(const Span& list, RawRecord& record) {
   const auto items = list_items(list);
-  const auto is_move = [](const Span& item) { return parse_token(bare_value(item.text)).has_value(); };
+  const auto is_move = [](const Span& item) { return parse_ply(bare_value(item.text)).has_value(); };
   if (!items || !std::ranges::all_of(*items, is_move)) return false;
-  for (const Span& item : *items) record.add_ply(*parse_token(bare_value(item.text)), item.at);
+  for (const Span& item : *items) record.add_ply(*parse_ply(bare_value(item.text)), item.at);
   return true;
 }
 
@@ -92,7 +92,7 @@ bool read_board_list(const Span& list, RawRecord& record) {
 bool looks_like_board(std::string_view text) {
   if (board_numbers(text)) return true;
   const std::vector<std::string_view> words = split_words(text);
-  return words.size() >= 2 && contains(words[0], "/") && words[0].find_first_not_of("0123456789,/.SNsn") == npos &&
+  return words.size() >= 2 && contains(words[0], "/") && words[0].find_first_not_of("0123456789,/.SNsnXx") == npos &&
          (words.back().size() == 1 || words.back() == "pie");
 }
 

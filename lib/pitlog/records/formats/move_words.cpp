@@ -29,8 +29,6 @@ std::optional<Cell> take_cell(std::string_view& text) {
   return cell;
 }
 
-}  // namespace
-
 std::optional<Token> take_token(std::string_view& text) {
   std::size_t digits = 0;
   while (digits < text.size() && is_digit(text[digits])) ++digits;
@@ -55,12 +53,47 @@ std::optional<Token> take_token(std::string_view& text) {
   return letter == 0 ? std::nullopt : std::optional(Token::letter(letter));
 }
 
-std::optional<Token> parse_token(std::string_view text) {
+// The mark of a tuzdyk is X, or Cyrillic Х. Nothing else in a sheet of moves need show its code page, so what that
+// letter becomes in another one counts too.
+bool take_mark(std::string_view& text) {
+  if (text.empty()) return false;
+  const std::string_view character = text.substr(0, first_character(text).size);
+  const bool is_letter_of_code_page =
+      character.size() == 2 && static_cast<unsigned char>(text[0]) >= 0xC3;  // from À on, past the signs of Latin-1
+  if (!is_letter_of_code_page && ascii_lower(text[0]) != 'x') return false;
+  text.remove_prefix(character.size());
+  return true;
+}
+
+// A number between `before` and `after`.
+bool take_seeds(std::string_view& text, char before, std::string_view after, RawPly& ply) {
+  if (!text.starts_with(before)) return false;
+  const std::size_t end = std::min(text.find_first_not_of("0123456789", 1), text.size());
+  const std::optional<int> seeds = parse_count(text.substr(1, end - 1));
+  if (!seeds || !text.substr(end).starts_with(after)) return false;
+  ply.seeds = static_cast<std::uint8_t>(std::min<int>(*seeds, UINT8_MAX));
+  text.remove_prefix(end + after.size());
+  return true;
+}
+
+}  // namespace
+
+std::optional<RawPly> take_ply(std::string_view& text) {
+  const std::optional<Token> token = take_token(text);
+  if (!token) return std::nullopt;
+  RawPly ply{.token = *token};
+  if (token->has_landing() && take_mark(text)) ply.claims |= RawPly::kMarks;
+  if (token->has_landing() && take_seeds(text, '(', ")", ply)) ply.claims |= RawPly::kStore;
+  if (token->is_letter() && take_seeds(text, '+', "", ply)) ply.claims |= RawPly::kTakes;
+  return ply;
+}
+
+std::optional<RawPly> parse_ply(std::string_view text) {
   text = trim_unicode(text);
   // Spreadsheets and data frames make 3.0 of 3.
   if (text.size() > 2 && is_digit(text[0]) && (text.ends_with(".0") || text.ends_with(",0"))) text.remove_suffix(2);
-  const auto token = take_token(text);
-  return text.empty() ? token : std::nullopt;
+  const std::optional<RawPly> ply = take_ply(text);
+  return text.empty() ? ply : std::nullopt;
 }
 
 }  // namespace pitlog

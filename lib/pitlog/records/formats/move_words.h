@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "pitlog/records/notation.h"
+#include "pitlog/records/raw_record.h"
 
 namespace pitlog {
 
@@ -18,9 +18,9 @@ inline Token plain_cells(std::string_view text) {
 }
 
 /// One move and nothing else.
-std::optional<Token> parse_token(std::string_view text);
+std::optional<RawPly> parse_ply(std::string_view text);
 
-/// Takes the move that `text` begins with.
-std::optional<Token> take_token(std::string_view& text);
+/// Takes the move that `text` begins with, and the remarks that are written against it.
+std::optional<RawPly> take_ply(std::string_view& text);
 
 }  // namespace pitlog

@@ -32,7 +32,7 @@ class Scanner {
   std::size_t run(std::size_t at) {
     at_ = at;
     while (at_ < text_.size()) {
-      read_plain_run();
+      if (!result_is_score()) read_plain_run();
       if (at_ == text_.size() || !step()) break;
     }
     // A log that is still being written may end in the middle of a turn.
@@ -45,9 +45,11 @@ class Scanner {
   // For text in a piece. Only comments and a result may follow skimmed moves; otherwise they are read in full.
   std::size_t skim_or_run(std::size_t at) {
     if (!record_.may_skim || at < 2 || record_.ply_count() != 0 || !record_.findings.empty()) return run(at);
+    if (result_is_score()) return run(at);
     const std::size_t notes = record_.notes.size();
     const Span marker = record_.marker;
     at_ = skim_moves(text_, at, record_.skimmed);
+    if (at_ == at && in_pgn_) at_ = skim_landings(text_, at, record_.skimmed);
     if (at_ == at) return run(at);
     if (skim_marker() || read_after_skimmed()) return at_;
     record_.skimmed.clear();
@@ -70,12 +72,13 @@ class Scanner {
     return only_skimmed();
   }
 
-  // Nearly all of a log is one-digit pits, pairs of cells and turn numbers, with one blank or dash after each.
+  // Nearly all of a log is pits of one digit or two, pairs of cells and turn numbers, with a blank or a dash after
+  // each.
   void read_plain_run() {
     std::size_t at = at_;
     std::uint8_t claims = claims_;
     std::size_t dash_at = dash_at_;
-    constexpr std::size_t kLongestWord = 6;  // "e1-g1 " or "1234. "
+    constexpr std::size_t kLongestWord = 7;  // "76(10) "
     while (at + kLongestWord <= text_.size()) {
       if (text_[at] == '\n' || text_[at] == '\r') {
         ++at;
@@ -105,14 +108,34 @@ class Scanner {
         number = number * 10 + text_[dot] - '0';
         ++dot;
       }
-      if (text_[dot] != '.' || text_[dot + 1] != ' ') break;
-      add_turn(at, number);
-      claims |= RawPly::kSouth;
-      at = dot + 2;
+      if (text_[dot] == '.' && is_space(text_[dot + 1])) {
+        add_turn(at, number);
+        claims |= RawPly::kSouth;
+        at = dot + 2;
+        continue;
+      }
+      const std::size_t length = dot == at + 2 ? read_plain_landing(at, Token::number(number), claims) : 0;
+      if (length == 0) break;
+      claims = 0;
+      at += length;
     }
     at_ = at;
     claims_ = claims;
     dash_at_ = dash_at;
+  }
+
+  // "76 " before a digit or at the end of a line, or "76(10) ". Returns its length, or 0 for anything else.
+  [[gnu::always_inline]] std::size_t read_plain_landing(std::size_t at, Token token, std::uint8_t claims) {
+    const char* const rest = &text_[at + 2];
+    if ((rest[0] == ' ' && is_digit(rest[1])) || rest[0] == '\n') {
+      record_.add_ply(token, base_ + at, claims);
+      return 3;
+    }
+    const bool has_store = rest[0] == '(' && is_digit(rest[1]) && is_digit(rest[2]) && rest[3] == ')';
+    if (!has_store || !is_space(rest[4]) || !token.has_landing()) return 0;
+    const auto store = static_cast<std::uint8_t>((rest[1] - '0') * 10 + rest[2] - '0');
+    record_.add_ply({.token = token, .claims = RawPly::kStore, .seeds = store}, base_ + at, claims);
+    return 7;
   }
 
   // A win, and the end of its line.
@@ -156,7 +179,7 @@ class Scanner {
     } else if (const std::size_t sign = sign_length(text_.substr(at_))) {
       at_ += sign;
       annotate(at_ - sign);
-    } else if (read_marker()) {
+    } else if (read_marker() || read_score_as_marker()) {
       finish_after_marker();
       return false;
     } else if (!read_turn_number() && !read_dash()) {
@@ -247,6 +270,22 @@ class Scanner {
     return true;
   }
 
+  // Where the Result tag is a score, as in OGN, the same text follows the moves. The quick readings would take 3-29 for
+  // plies.
+  [[nodiscard]] bool result_is_score() const {
+    const Offset at = record_[Field::score].at;
+    return in_pgn_ && at != kNowhere && at == record_[Field::result].at;
+  }
+
+  bool read_score_as_marker() {
+    const Span& score = record_[Field::score];
+    if (!result_is_score() || word_here() != score.text) return false;
+    const std::size_t end = at_ + score.text.size();
+    record_.marker = {record_[Field::result].text, static_cast<Offset>(base_ + at_), static_cast<Offset>(base_ + end)};
+    at_ = end;
+    return true;
+  }
+
   // In place of all the moves, as the last thing on its line.
   bool read_forfeit() {
     constexpr std::size_t kLongestForfeit = 10;
@@ -330,10 +369,10 @@ class Scanner {
 
   void read_move() {
     std::string_view rest = text_.substr(at_);
-    const auto token = take_token(rest);
+    const std::optional<RawPly> ply = take_ply(rest);
     const std::size_t end = text_.size() - rest.size();
-    if (token && (ends_word(end) || dash_length(rest) != 0 || sign_length(rest) != 0)) {
-      record_.add_ply(*token, base_ + at_, claims_);
+    if (ply && (ends_word(end) || dash_length(rest) != 0 || sign_length(rest) != 0)) {
+      record_.add_ply(*ply, base_ + at_, claims_);
       at_ = end;
     } else {
       const std::string_view word = word_here();
@@ -379,8 +418,8 @@ void read_moves_or_list(std::string_view moves, std::size_t at, RawRecord& recor
 }
 
 void read_lone_move(const Span& move, std::string_view advice, RawRecord& record) {
-  if (const auto token = parse_token(move.text)) {
-    record.add_ply(*token, move.at);
+  if (const auto ply = parse_ply(move.text)) {
+    record.add_ply(*ply, move.at);
     return;
   }
   record.fail(Code::syntax, move.at, say("{0} is not a move; {1}", quote(move.text), say(advice)),

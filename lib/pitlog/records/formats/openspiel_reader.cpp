@@ -1,5 +1,4 @@
-// Reads OpenSpiel's mancala: playthroughs, serialized games and states, and the logs of its AlphaZero actors. Actions
-// are `ring` notation.
+// Reads OpenSpiel's mancala and oware: playthroughs, serialized games and states, and the logs of its AlphaZero actors.
 
 #include <algorithm>
 #include <array>
@@ -11,6 +10,8 @@
 
 #include "pitlog/records/formats/foreign.h"
 #include "pitlog/records/formats/lines.h"
+#include "pitlog/records/formats/movetext.h"
+#include "pitlog/records/read_options.h"
 #include "pitlog/rules/terminations.h"
 #include "pitlog/support/messages.h"
 
@@ -20,19 +21,61 @@ namespace {
 constexpr std::string_view kReturns = ": Returns: ";
 constexpr std::string_view kActions = "; Actions:";
 
-void set_mancala(RawRecord& record, Offset at) {
-  record.notation = Notation::ring;
-  record[Field::rules] = {"kalah", at};
+// One of OpenSpiel's games, in our words.
+struct OpenSpielGame {
+  std::string rules;
+  Notation notation;
+
+  void set(RawRecord& record, Offset at) const {
+    record.notation = notation;
+    record[Field::rules] = {record.keep(rules), at};
+  }
+};
+
+OpenSpielGame mancala() { return {"kalah", Notation::ring}; }
+
+// `name` may have parameters, as in "oware(num_houses_per_player=4)".
+OpenSpielGame oware(std::string_view name) {
+  std::string rules = "oware:";
+  for (const auto& [theirs, ours] :
+       {std::pair("houses_per_player=", "pits="), std::pair("seeds_per_house=", "seeds=")}) {
+    const std::size_t at = name.find(theirs);
+    if (at == npos) continue;
+    const std::string_view rest = name.substr(at + std::string_view(theirs).size());
+    rules.append(ours).append(rest.substr(0, rest.find_first_of(",)"))).append(",");
+  }
+  return {rules, Notation::zero};
+}
+
+// For text that names no game.
+OpenSpielGame game_given(const ReadOptions& options) {
+  const bool is_oware = options.rules && options.rules->game() == Game::oware;
+  return is_oware ? OpenSpielGame{options.rules->name(), Notation::zero} : mancala();
 }
 
 double reward_in(std::string_view text) { return std::strtod(std::string(text).c_str(), nullptr); }
 
 void set_game(const Span& line, std::string_view name, RawRecord& record) {
-  set_mancala(record, line.at);
-  if (name.ends_with("()")) name.remove_suffix(2);
-  if (name != "mancala" && name != "mancala_proxy") {
-    record.fail(Code::bad_rules, line.at, say("this is OpenSpiel's {0}; pitlog reads its mancala", quote(name)));
+  const std::string_view bare = name.substr(0, name.find('('));
+  (bare == "oware" ? oware(name) : mancala()).set(record, line.at);
+  if (bare != "mancala" && bare != "mancala_proxy" && bare != "oware") {
+    record.fail(Code::bad_rules, line.at,
+                say("this is OpenSpiel's {0}; pitlog reads its mancala and oware", quote(bare)));
   }
+}
+
+// "0 | 21 23 | 4 0 4 4 4 4 0 0 1 2 3 0": the mover, the stores, and then South's houses and North's.
+void read_oware_observation(const Span& line, RawRecord& record) {
+  const std::vector<std::string_view> parts = split(line.text.substr(0, line.text.size() - 1), '|');
+  const std::optional<Ring> stores = parts.size() == 3 ? parse_ring(trim(parts[1]), ' ') : std::nullopt;
+  std::optional<Ring> ring = stores ? parse_ring(trim(parts[2]), ' ') : std::nullopt;
+  if (!ring || stores->size() != 2 || ring->size() % 2 != 0) {
+    record.fail(Code::syntax, line.at, say("this is not the mover, the stores and the houses"));
+    return;
+  }
+  ring->insert(ring->begin() + std::ssize(*ring) / 2, stores->front());
+  ring->push_back(stores->back());
+  add_board(record, *ring, line.at);
 }
 
 class PlaythroughReader final : public SectionReader {
@@ -49,6 +92,9 @@ class PlaythroughReader final : public SectionReader {
     const std::string_view text = line.text;
     if (text.starts_with("game: ")) set_game(line, text.substr(6), record);
     if (text.starts_with("action: ")) add_numbered_ply(record, text.substr(8), line.at + 8);
+    if (text.starts_with("ObservationString(0) = ") && record.notation == Notation::zero) {
+      read_oware_observation(line, record);
+    }
     if (text.starts_with("IsTerminal() = ")) terminal_ = text.ends_with("True");
     if (terminal_ && text.starts_with("Returns() = [")) read_returns(line, record);
     if (text.starts_with("# ") && text.find_first_not_of("0123456789-", 2) == std::string_view::npos) {
@@ -95,8 +141,8 @@ class PlaythroughReader final : public SectionReader {
 
 class SerializedReader final : public SectionReader {
  public:
-  /// A `bare` one reads states with no sections around them.
-  explicit SerializedReader(bool bare) : bare_(bare) {}
+  /// Given the game, it reads bare states with no sections around them.
+  explicit SerializedReader(std::optional<OpenSpielGame> bare) : bare_(std::move(bare)) {}
 
  private:
   [[nodiscard]] bool starts_game(std::string_view text, std::size_t at) const override {
@@ -105,7 +151,7 @@ class SerializedReader final : public SectionReader {
 
   void begin_game(RawRecord& record) override {
     section_ = bare_ ? "[State]" : "";
-    if (bare_) set_mancala(record, record.begin);
+    if (bare_) bare_->set(record, record.begin);
   }
 
   void read_line(const Span& line, RawRecord& record) override {
@@ -140,18 +186,23 @@ class SerializedReader final : public SectionReader {
     }
   }
 
-  bool bare_;
+  std::optional<OpenSpielGame> bare_;
   std::string_view section_;
 };
 
 // "[2026-03-14 10:00:01.123] Game 1: Returns: 1.0 -1.0; Actions: 3 6 9"
 class AlphaZeroReader final : public SectionReader {
+ public:
+  explicit AlphaZeroReader(OpenSpielGame game) : game_(std::move(game)) {}
+
+ private:
   [[nodiscard]] bool starts_game(std::string_view text, std::size_t at) const override {
     return contains(line_at(text, at), kReturns);
   }
 
   void begin_game(RawRecord& record) override {
-    set_mancala(record, record.begin);
+    game_.set(record, record.begin);
+    if (game_.notation == Notation::zero) record.notation = Notation::letters;  // it prints the actions' names
     is_read_ = false;
   }
 
@@ -172,7 +223,7 @@ class AlphaZeroReader final : public SectionReader {
     if (text.starts_with('[') && text.find(']') < returns)
       record[Field::date] = {text.substr(1, text.find(']') - 1), line.at};
     for (const std::string_view action : split_words(text.substr(actions + kActions.size()))) {
-      add_numbered_ply(record, action, place(action));
+      read_lone_move({action, place(action)}, message("an action is a pit's number or letter"), record);
     }
     const double south = reward_in(rewards[0]);
     set_result_from_rewards(record, south, reward_in(rewards[1]), place(rewards[0]));
@@ -182,13 +233,14 @@ class AlphaZeroReader final : public SectionReader {
 
   void end_game(RawRecord& /*record*/) override {}
 
+  OpenSpielGame game_;
   bool is_read_ = false;
 };
 
 // Nothing but actions: a state as `serialize` writes it, with one a line, or games with a line each.
 class ActionReader final : public Reader {
  public:
-  explicit ActionReader(std::unique_ptr<Reader> lines) : lines_(std::move(lines)) {}
+  ActionReader(std::unique_ptr<Reader> lines, OpenSpielGame game) : lines_(std::move(lines)), game_(std::move(game)) {}
 
   std::size_t cut(std::string_view text) override { return lines_->cut(text); }
 
@@ -196,12 +248,13 @@ class ActionReader final : public Reader {
     lines_->open(text_, at_);
     const bool has_more = lines_->next(record);
     at_ = lines_->offset();
-    if (has_more) set_mancala(record, record.begin);
+    if (has_more) game_.set(record, record.begin);
     return has_more;
   }
 
  private:
   std::unique_ptr<Reader> lines_;
+  OpenSpielGame game_;
 };
 
 }  // namespace
@@ -211,16 +264,17 @@ bool has_alphazero_game(std::string_view head) {
   return returns != std::string_view::npos && contains(line_at(head, returns), kActions);
 }
 
-std::unique_ptr<Reader> make_openspiel_reader(std::string_view head) {
-  if (contains(head, "[Meta]")) return std::make_unique<SerializedReader>(/*bare=*/false);
-  if (has_alphazero_game(head)) return std::make_unique<AlphaZeroReader>();
+std::unique_ptr<Reader> make_openspiel_reader(std::string_view head, const ReadOptions& options) {
+  if (contains(head, "[Meta]")) return std::make_unique<SerializedReader>(std::nullopt);
+  if (has_alphazero_game(head)) return std::make_unique<AlphaZeroReader>(game_given(options));
   const std::string_view content = head.substr(skip_blanks(head, 0));
-  if (content.starts_with("history=")) return std::make_unique<SerializedReader>(/*bare=*/true);
+  if (content.starts_with("history=")) return std::make_unique<SerializedReader>(game_given(options));
   if (content.empty() || !(is_digit(content[0]) || content[0] == '[')) return std::make_unique<PlaythroughReader>();
   const bool has_one_action_a_line = std::ranges::all_of(split(content, '\n'), [](std::string_view line) {
     return trim(line).find_first_of(" ,\t") == std::string_view::npos;
   });
-  return std::make_unique<ActionReader>(has_one_action_a_line ? make_plies_reader(head) : make_text_reader());
+  return std::make_unique<ActionReader>(has_one_action_a_line ? make_plies_reader(head) : make_text_reader(),
+                                        game_given(options));
 }
 
 }  // namespace pitlog

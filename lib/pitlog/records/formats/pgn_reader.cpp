@@ -83,6 +83,7 @@ class PgnReader final : public Reader {
     }
     apply_standard_tags(record, options_);
     if (moves_follow) at_ = read_pgn_moves(text_, at_, record);
+    forget_turns_of_north_first(record);
     record.end = static_cast<Offset>(at_);
     return true;
   }

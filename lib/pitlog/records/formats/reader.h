@@ -73,7 +73,7 @@ std::unique_ptr<Reader> make_json_plies_reader(std::string_view head, const Read
 std::unique_ptr<Reader> make_csv_reader(std::string_view head, const ReadOptions& options);
 std::unique_ptr<Reader> make_plies_reader(std::string_view head);
 std::unique_ptr<Reader> make_text_reader();
-std::unique_ptr<Reader> make_openspiel_reader(std::string_view head);
+std::unique_ptr<Reader> make_openspiel_reader(std::string_view head, const ReadOptions& options);
 std::unique_ptr<Reader> make_kaggle_reader(std::string_view head);
 std::unique_ptr<Reader> make_ludii_reader();
 std::unique_ptr<Reader> make_mankalah_reader();

@@ -15,52 +15,21 @@
 // ply, but no stop follows it, so it is left to the caller.
 #include "pitlog/records/formats/skim.h"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cassert>
 
+#include "pitlog/records/formats/skim_window.h"
+
 namespace pitlog {
 namespace {
 
-constexpr std::size_t kWindow = 64;
+using skim::kWindow;
+
 constexpr std::size_t kMostTurns = 99;
 // Judging a byte may take six, as in "12. 3 ". So one from here on may seem not plain only because the window ends.
 constexpr std::size_t kSettled = kWindow - 6;
 constexpr std::size_t kSwapLength = std::string_view(" swap").size();
-
-constexpr auto kCounting = [] {
-  std::array<std::uint8_t, kMostTurns> numbers{};
-  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = static_cast<std::uint8_t>(i + 1);
-  return numbers;
-}();
-
-#if defined(__x86_64__)
-
-// For each set of eight bits, the numbers of those that are set.
-constexpr auto kPlacesOf = [] {
-  std::array<std::array<std::uint8_t, 8>, 256> table{};
-  for (std::size_t bits = 0; bits < table.size(); ++bits) {
-    std::size_t count = 0;
-    for (std::uint8_t place = 0; place < 8; ++place) {
-      if ((bits >> place & 1) != 0) table[bits][count++] = place;
-    }
-  }
-  return table;
-}();
-
-// Packs eight values at a time. Each store writes eight bytes, and the next one overwrites those that were not wanted.
-[[gnu::target("avx2")]] inline void gather_by_shuffles(const std::uint8_t* values, std::uint64_t places,
-                                                       std::uint8_t* out) {
-#pragma GCC unroll 8
-  for (std::size_t at = 0; at < kWindow; at += 8) {
-    const auto bits = static_cast<std::uint8_t>(places >> at);
-    _mm_storeu_si64(out, _mm_shuffle_epi8(_mm_loadu_si64(values + at), _mm_loadu_si64(kPlacesOf[bits].data())));
-    out += std::popcount(bits);
-  }
-}
-
-#endif
 
 // The kinds of byte in a window, whatever stands around them.
 template <std::size_t N>
@@ -72,14 +41,14 @@ struct Window {
   std::uint64_t blanks = 0;
   std::uint64_t dashes = 0;
   std::uint64_t dots = 0;
-  std::array<std::uint8_t, kWindow> values;  // at a digit, the ply that it would be; at a dot, the number before it
+  skim::Values values;  // at a digit, the ply that it would be; at a dot, the number before it
 
   [[gnu::always_inline]] explicit Window(const char* text) {
     for (std::size_t at = 0; at < kWindow; at += N) {
       const Bytes here = Bytes::load(text + at);
       const Bytes one_back = Bytes::load(text + at - 1);
       const Bytes two_back = Bytes::load(text + at - 2);
-      const Bytes digit = is_digit(here);
+      const Bytes digit = skim::digits_in(here);
       digits |= digit.bits() << at;
       zeros |= here.is('0').bits() << at;
       blanks |= (here.is(' ') | here.is('\n') | here.is('\r') | here.is(',')).bits() << at;
@@ -88,30 +57,10 @@ struct Window {
 
       const Bytes ply = (here & SkimmedMoves::kDigit) | (one_back.is('-') & SkimmedMoves::kSameSide) |
                         ((one_back.is('.') | two_back.is('.')) & SkimmedMoves::kNumbered);
-      const Bytes tens = (two_back - '0') & is_digit(two_back);
-      const Bytes twice = tens + tens;
-      const Bytes number = one_back - '0' + twice + twice + twice + twice + twice;  // lanes cannot multiply
+      const Bytes tens = (two_back - '0') & skim::digits_in(two_back);
+      const Bytes number = one_back - '0' + skim::times_ten(tens);
       ((ply & digit) | (number & ~digit)).store(&values[at]);
     }
-  }
-
-  // The sum makes the ten digits the ten largest signed bytes, so one comparison tests both ends of the range.
-  [[gnu::always_inline]] static Bytes is_digit(const Bytes& bytes) { return bytes + (127 - '9') > 127 - 10; }
-
-  // Copies the values at `places`, and perhaps some bytes more. Returns how many places there are.
-  [[gnu::always_inline]] std::uint32_t gather(std::uint64_t places, std::uint8_t* out) const {
-#if defined(__x86_64__)
-    if constexpr (N == 32) {
-      gather_by_shuffles(values.data(), places, out);
-      return static_cast<std::uint32_t>(std::popcount(places));
-    }
-#endif
-    std::uint32_t count = 0;
-    while (places != 0) {
-      out[count++] = values[std::countr_zero(places)];
-      places &= places - 1;
-    }
-    return count;
   }
 };
 
@@ -165,8 +114,8 @@ struct Skim {
         const std::size_t length = std::bit_width(parsed.stops) - 1;
         const std::uint64_t taken = (std::uint64_t{1} << length) - 1;
         if (size == 0) moves.first_at = static_cast<std::uint32_t>(at + std::countr_zero(parsed.plies));
-        size += window.gather(parsed.plies & taken, &moves.plies[size]);
-        turns += window.gather(parsed.dots & taken, &numbers[turns]);
+        size += skim::gather<N>(window.values, parsed.plies & taken, &moves.plies[size]);
+        turns += skim::gather<N>(window.values, parsed.dots & taken, &numbers[turns]);
         at += length;
         if (parsed.plain >= kSettled) continue;
       }
@@ -176,8 +125,7 @@ struct Skim {
       moves.plies[size++] = static_cast<std::uint8_t>(Move::swap().code());
       at += kSwapLength;
     }
-    if (size > SkimmedMoves::kMostPlies || turns > kMostTurns ||
-        !std::equal(numbers.begin(), numbers.begin() + turns, kCounting.begin())) {
+    if (size > SkimmedMoves::kMostPlies || turns > kMostTurns || !skim::counts_from_one({numbers.data(), turns})) {
       return start;
     }
     moves.size = size;

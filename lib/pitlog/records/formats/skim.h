@@ -32,4 +32,8 @@ inline std::size_t skim_string(std::string_view text, std::size_t at) {
 /// `moves` must be clear, and its `first_at` is counted in `text`.
 std::size_t skim_moves(std::string_view text, std::size_t at, SkimmedMoves& moves);
 
+/// The same for numbered moves as PlayOK writes them: `1. 76(10) 98 2. 25X`. It returns the offset of the blank before
+/// the first word that it does not take.
+std::size_t skim_landings(std::string_view text, std::size_t at, SkimmedMoves& moves);
+
 }  // namespace pitlog

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <array>
 
+#include "pitlog/games/sowing_fen.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/records/formats/pgn_tags.h"
 #include "pitlog/records/rule_set_names.h"
 #include "pitlog/rules/dispatch.h"
+#include "pitlog/rules/phrases.h"
 #include "pitlog/support/ascii.h"
 #include "pitlog/support/error.h"
 #include "pitlog/support/json_writer.h"
@@ -34,6 +36,35 @@ void append_ply(std::string& out, const Record& record, std::size_t index, Notat
     out += ply_text(record, index, notation);
   }
 }
+
+// Appends a record's plies, which must be asked for in their order.
+class PlyWriter {
+ public:
+  /// With no notation, in the game's own style.
+  PlyWriter(const Record& record, std::optional<Notation> notation)
+      : record_(record), notation_(notation.value_or(Notation::pits)) {
+    if (!notation && facts_of(record.rules).style != MoveStyle::pit) position_ = record.start();
+  }
+
+  void append(std::string& out, std::size_t index) {
+    if (position_) {
+      out += play_and_write(*position_, record_.plies[index].move);
+    } else {
+      append_ply(out, record_, index, notation_);
+    }
+  }
+  void append_all(std::string& out) {
+    for (std::size_t i = 0; i < record_.plies.size(); ++i) {
+      if (i > 0) out += ' ';
+      append(out, i);
+    }
+  }
+
+ private:
+  const Record& record_;
+  Notation notation_;
+  std::optional<Position> position_;  // only where the text depends on it
+};
 
 void append_escaped(std::string& out, std::string_view text, std::string_view special, bool keep_lines) {
   for (const char c : text) {
@@ -106,8 +137,9 @@ void add_note(Paragraph& paragraph, std::string& word, const Note& note) {
   word.clear();
 }
 
-void append_movetext(std::string& out, const Record& record, Notation notation) {
-  const bool joins = facts_of(record.rules).moves == MoveKind::sowing && !counts_from_zero(notation);
+void append_movetext(std::string& out, const Record& record, std::optional<Notation> notation) {
+  const bool joins = facts_of(record.rules).moves == MoveKind::sowing && !(notation && counts_from_zero(*notation));
+  PlyWriter plies(record, notation);
   Paragraph paragraph(out);
   std::string word;
   auto note = record.notes.begin();
@@ -132,7 +164,7 @@ void append_movetext(std::string& out, const Record& record, Notation notation) 
         word.append(number.data(), number.size()).append(side == Side::south ? ". " : "... ");
       }
     }
-    append_ply(word, record, i, notation);
+    plies.append(word, i);
   }
   if (!word.empty()) paragraph.add(word);
   paragraph.add(to_string(record.result));
@@ -146,10 +178,7 @@ std::string ply_text(const Record& record, std::size_t index, Notation notation)
 }
 
 void append_plies(std::string& out, const Record& record, Notation notation) {
-  for (std::size_t i = 0; i < record.plies.size(); ++i) {
-    if (i > 0) out += ' ';
-    append_ply(out, record, i, notation);
-  }
+  PlyWriter(record, notation).append_all(out);
 }
 
 std::string pgn_string(std::string_view text) {
@@ -158,14 +187,20 @@ std::string pgn_string(std::string_view text) {
   return quoted + '"';
 }
 
-void write_pgn(std::string& out, const Record& record, Notation notation, SideTags sides) {
+void write_pgn(std::string& out, const Record& record, std::optional<Notation> notation, SideTags sides) {
+  const MoveStyle style = notation ? MoveStyle::pit : facts_of(record.rules).style;
+  if (style == MoveStyle::landing) sides = SideTags::white_black;
   const auto known = [&](std::string_view name, std::string_view value) {
     if (!value.empty()) append_tag(out, name, value);
   };
   known("Rules", name_of(record.rules));
   // With no Position, a tag FEN would be read as one.
   const bool has_fen = std::ranges::any_of(record.tags, [](const Tag& tag) { return equals_lower(tag.name, "fen"); });
-  if (record.set_up || has_fen) append_tag(out, "Position", record.set_up ? record.set_up->text() : "");
+  if (record.set_up && !has_fen && style == MoveStyle::letter) {
+    append_tag(out, "FEN", ogn_fen(record.set_up->text()));
+  } else if (record.set_up || has_fen) {
+    append_tag(out, "Position", record.set_up ? record.set_up->text() : "");
+  }
   known("Event", record.event);
   known("Round", record.round);
   known("Date", to_string(record.date, '.'));
@@ -217,24 +252,26 @@ void write_jsonl(std::string& out, const Record& record, Notation notation) {
   out += '\n';
 }
 
-void write_text(std::string& out, const Record& record, Notation notation) {
+void write_text(std::string& out, const Record& record, std::optional<Notation> notation) {
   if (record.set_up && record.set_up != Position(record.rules)) {
     throw Error("a list of moves cannot hold a game that starts from a set-up position; use pgn, jsonl or csv");
   }
-  append_plies(out, record, notation);
+  PlyWriter(record, notation).append_all(out);
   out.append(record.plies.empty() ? "" : " ").append(to_string(record.result)).append("\n");
 }
 
 void write_openspiel(std::string& out, const Record& record) {
-  if (record.start() != Position(RuleSet())) {
+  static const Position oware(RuleSet::parse("oware"));
+  const bool is_oware = record.start() == oware;
+  if (!is_oware && record.start() != Position(RuleSet())) {
     throw Error(
-        fmt::format("OpenSpiel's mancala is kalah from the usual start, and this game is {}{}; select with --rules",
+        fmt::format("OpenSpiel plays kalah and oware from the usual start, and this game is {}{}; select with --rules",
                     record.rules.name(), record.set_up ? " from a set-up position" : ""));
   }
   if (record.plies.empty()) {
     throw Error("OpenSpiel's lines have no room for a game with no moves; leave those out with --min-plies 1");
   }
-  append_plies(out, record, Notation::ring);
+  append_plies(out, record, is_oware ? Notation::zero : Notation::ring);
   out += '\n';
 }
 

@@ -19,7 +19,9 @@ function filterFields(contents) {
     'yes|no': [['yes', say('yes')], ['no', say('no')]],
     '': [['true', say('yes')]],
   };
-  return Object.fromEntries(Object.entries(data.filters ?? {}).map(([name, field]) => [name, { ...field, choices: choices[field.value] }]));
+  /** @param {string} value */
+  const choicesOf = (value) => choices[value] ?? (value.includes('|') ? each(value.split('|')) : undefined);
+  return Object.fromEntries(Object.entries(data.filters ?? {}).map(([name, field]) => [name, { ...field, choices: choicesOf(field.value) }]));
 }
 
 /**

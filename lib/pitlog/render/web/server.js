@@ -84,7 +84,7 @@ export const liveSource = {
   },
   async games(query) {
     /** @type {{total: number, games: (Omit<Listed, 'score'> & {plies: number, score: number[] | null})[]}} */
-    const { total, games } = await ask('/api/stats/games', { ...query, reverse: 'true' });
+    const { total, games } = await ask('/api/stats/games', { ...query, reverse: String(!query.sort) });
     return { total, games: games.map((game) => ({ ...game, length: game.plies, score: game.score?.join('-') ?? '' })) };
   },
   game: (id) => ask('/page/game', { game: id }),

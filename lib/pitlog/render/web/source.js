@@ -41,6 +41,7 @@ function gamesInReport(report, query) {
     .filter((game) => passesFilter(game, query))
     .map((game) => ({ ...game, ply: target ? game.plies.findIndex((ply) => ply.board.text === target) : 0 }))
     .filter((game) => game.ply >= 0);
+  if (query.sort) found.sort((a, b) => (b.rating ?? 0) - (a.rating ?? 0) || a.id - b.id);
   const earlier = found.filter((game) => game.id < Number(query.before ?? Infinity));
   return { total: found.length, games: earlier.slice(0, Number(query.limit)) };
 }

@@ -31,7 +31,7 @@ interface BoardView { text: string; mover: Side | null; seeds: number[][]; owner
 
 /** Seeds of final lead, or an outcome. */
 type Value = number | 'win' | 'draw' | 'loss';
-interface OpeningRow extends Tally, Score { move: string; position: string; margin: number | null; perfect: Value | null }
+interface OpeningRow extends Tally, Score { move: string; written?: string; rating?: number; position: string; margin: number | null; perfect: Value | null }
 interface Opening extends Tally { ended: number; moves: OpeningRow[] }
 /** A report has no opening for a rare position. */
 interface Step { board: BoardView; before: BoardView; opening?: Opening }
@@ -85,6 +85,9 @@ interface Listed {
   score: string;
   length: number;
   graded: boolean;
+  rating?: number;
+  south_rating?: number;
+  north_rating?: number;
 }
 interface Heading extends Listed { south: string; north: string; event: string; round: string; date: string; termination: string; ending: string }
 interface GameList { total: number; games: (Listed & { ply?: number })[] }

@@ -4,7 +4,7 @@
 // is the block's prefix.
 //
 //   header      see Header
-//   directory   for each block: its size in bytes, its prefix, and the tally of its games
+//   directory   for each block: its size in bytes, its prefix, and the tally of its games and of their ratings
 //   filter      a Bloom filter of the positions in each block. Word w of all the filters
 //               stands together, so one read tests all blocks
 //   blocks      for each game: plies shared with the game before, plies that follow, outcome, [set-up], moves
@@ -40,7 +40,7 @@
 namespace pitlog::index {
 
 /// Change it with the layout, the hash or the rule of what is filtered. Segments of another version are ignored.
-constexpr int kVersion = 2;
+constexpr int kVersion = 3;
 
 constexpr std::size_t kHeaderBytes = 24;
 constexpr std::size_t kFilterWordBytes = sizeof(std::uint64_t);

@@ -160,6 +160,7 @@ void PartBuilder::write_block(const Block& block, std::string& directory, std::s
     }
     pack(entry, entry.shared, plies, blocks);
     tally.add(entry.outcome.result(), entry.outcome.margin());
+    tally.add_rating(batch_.columns[GameColumn::rating][entry.game]);
   }
   put_number(directory, blocks.size() - before);
   // The length of the prefix + 1, or 0 for a block of set-ups, which have no common start.
@@ -169,6 +170,8 @@ void PartBuilder::write_block(const Block& block, std::string& directory, std::s
     put_number(directory, count);
   }
   put_number(directory, static_cast<std::uint64_t>(tally.margin_sum) + kMarginBias * tally.margins);
+  put_number(directory, tally.rated);
+  put_number(directory, tally.rating_sum);
 }
 
 // Hashes the positions of a run of games from one start. Each game is played only from where it leaves the game before.

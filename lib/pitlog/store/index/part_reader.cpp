@@ -128,6 +128,9 @@ void PartReader::parse_directory() {
     block.unfinished = static_cast<std::uint16_t>(bytes.number());
     block.margins = static_cast<std::uint16_t>(bytes.number());
     block.margin_sum = static_cast<std::int32_t>(bytes.number() - kMarginBias * block.margins);
+    block.rated = static_cast<std::uint16_t>(bytes.number());
+    block.rating_sum = static_cast<std::uint32_t>(bytes.number());
+    has_ratings_ = has_ratings_ || block.rated != 0;
     block.first_game = static_cast<std::uint32_t>(games);
     games += block.tally().games();
   }
@@ -142,6 +145,8 @@ Tally PartReader::Block::tally() const {
   tally.unfinished = unfinished;
   tally.margins = margins;
   tally.margin_sum = margin_sum;
+  tally.rated = rated;
+  tally.rating_sum = rating_sum;
   return tally;
 }
 
@@ -152,6 +157,8 @@ void PartReader::Block::set(const Tally& tally) {
   unfinished = static_cast<std::uint16_t>(tally.unfinished);
   margins = static_cast<std::uint16_t>(tally.margins);
   margin_sum = static_cast<std::int32_t>(tally.margin_sum);
+  rated = static_cast<std::uint16_t>(tally.rated);
+  rating_sum = static_cast<std::uint32_t>(tally.rating_sum);
 }
 
 // Each block's tally becomes that of its games that pass, so a query still need not read a block that it counts whole.
@@ -159,6 +166,7 @@ void PartReader::narrow_to(const Selection& selection) {
   assert(passes_.empty());
   passes_ = selection.passes();
   const ColumnView outcomes = selection.column(GameColumn::outcome).view();
+  const ColumnView ratings = selection.column(GameColumn::rating).view();
   for (Block& block : blocks_) {
     Tally tally;
     const std::size_t end = block.first_game + block.tally().games();
@@ -166,6 +174,7 @@ void PartReader::narrow_to(const Selection& selection) {
       if (passes_[game] == 0) continue;
       const PackedOutcome outcome{static_cast<std::uint16_t>(outcomes[game])};
       tally.add(outcome.result(), outcome.margin());
+      if (has_ratings_) tally.add_rating(ratings[game]);
     }
     block.set(tally);
   }
@@ -233,9 +242,11 @@ std::vector<std::uint32_t> PartReader::search_directory(const Position& target, 
   });
   drop_dead_ends(target, doubtful);
   doubtful.insert(doubtful.end(), sure.begin(), sure.end());
-  if (want_ids && !doubtful.empty() && !ids_.is_loaded()) {
-    ids_ = ColumnReader(sql_, reader_, part_.pages, part_.header).read(GameColumn::id);
-  }
+  const auto load = [&](GameColumn name, PackedColumn& column) {
+    if (!column.is_loaded()) column = ColumnReader(sql_, reader_, part_.pages, part_.header).read(name);
+  };
+  if (!doubtful.empty() && want_ids) load(GameColumn::id, ids_);
+  if (!doubtful.empty() && has_ratings_) load(GameColumn::rating, ratings_);
   return doubtful;
 }
 
@@ -259,7 +270,9 @@ void PartReader::replay_block(std::uint32_t index, std::string_view bytes, const
       // A game that does not pass is followed all the same, since the next one may share its moves.
       const auto count = [&](Move next) {
         if (!passes_.empty() && passes_[place] == 0) return;
-        tallies.of(next).add(game.outcome.result(), game.outcome.margin());
+        Tally& tally = tallies.of(next);
+        tally.add(game.outcome.result(), game.outcome.margin());
+        if (has_ratings_) tally.add_rating(ratings_.view()[place]);
         if (want_ids) visits.ids.push_back(ids_.view()[place]);
       };
       if (!game.set_up.empty()) {

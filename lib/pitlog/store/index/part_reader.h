@@ -14,7 +14,7 @@ class PartReader {
   /// Reads the directory. `part` must outlive it.
   PartReader(const Connection& sql, PageReader& reader, const Part& part);
 
-  /// From now on, only the games that pass count. `selection` has the outcomes. Any thread may call it.
+  /// From now on, only the games that pass count. `selection` has the outcomes and the ratings. Any thread may call it.
   void narrow_to(const Selection& selection);
 
   /// Adds to `visits` what the directory alone shows, and returns the blocks that must be replayed.
@@ -32,6 +32,8 @@ class PartReader {
     std::uint32_t prefix_at;   // in the directory
     std::uint32_t first_game;  // its place in the columns
     std::int32_t margin_sum;
+    std::uint32_t rating_sum;
+    std::uint16_t rated;
     std::uint16_t south;  // this and the next four are as in Tally
     std::uint16_t draws;
     std::uint16_t north;
@@ -54,8 +56,10 @@ class PartReader {
   Position start_;
   std::string directory_;
   std::vector<Block> blocks_;
-  Passes passes_;     // empty if all do
-  PackedColumn ids_;  // once they are wanted
+  Passes passes_;  // empty if all do
+  bool has_ratings_ = false;
+  PackedColumn ids_;  // these two once they are wanted
+  PackedColumn ratings_;
 };
 
 }  // namespace pitlog::index

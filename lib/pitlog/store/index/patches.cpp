@@ -11,7 +11,7 @@ void patch(const Connection& sql, std::span<const std::int64_t> games) {
       sql,
       "INSERT OR IGNORE INTO index_patch "
       "SELECT id, rule_set_id, south_id, north_id, event_id, date, result, played_out, south_score, north_score, "
-      "termination, moves, start FROM game "
+      "termination, moves, start, tags FROM game "
       "WHERE id = ?1 AND EXISTS (SELECT 1 FROM index_segment WHERE ?1 BETWEEN first_game_id AND last_game_id)");
   for (const std::int64_t game : games) copy.with(game).run();
 }

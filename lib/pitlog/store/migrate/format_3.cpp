@@ -7,6 +7,7 @@
 #include <map>
 
 #include "pitlog/store/graded.h"
+#include "pitlog/store/index/segments.h"
 #include "pitlog/store/lasting_ids.h"
 #include "pitlog/store/records.h"
 #include "pitlog/store/rule_sets.h"
@@ -241,6 +242,7 @@ void fill_format_3(const Connection& sql, int from) {
   }
   if (from == 1) fill_grades(sql);
   sql.execute("DROP TABLE old_source; DROP TABLE old_supply; DROP TABLE old_reading; DROP TABLE old_withdrawn");
+  if (from > 0) index::update(sql);  // which has a new version
 }
 
 }  // namespace pitlog

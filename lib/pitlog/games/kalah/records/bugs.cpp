@@ -47,7 +47,7 @@ class BuggyGame {
     for (std::size_t i = 0; i < record_.plies.size(); ++i) {
       if (over() || claim_is_false(record_.plies[i], *board_.mover(), previous)) return false;
       previous = *board_.mover();
-      const Move move = record_.plies[i].token.move(previous, notation, start_.rules().pits());
+      const Move move = record_.plies[i].token.move(previous, notation, start_.rules());
       if (!board_.is_legal(move)) return false;
       board_.play(move);
       for (; logged != record_.boards.end() && logged->ply <= i + 1; ++logged) {

@@ -4,8 +4,9 @@
 #include <cassert>
 
 #include "pitlog/games/kalah/game.h"
-#include "pitlog/games/kalah/records/lane_games.h"
+#include "pitlog/games/kalah/records/lane_sizes.h"
 #include "pitlog/games/known_options.h"
+#include "pitlog/records/lane_games.h"
 #include "pitlog/records/notation.h"
 
 namespace pitlog {
@@ -60,7 +61,7 @@ class Replay {
     for (std::size_t lane = 0; lane < games.size(); ++lane) {
       SkimmedMoves& game = *games[lane];
       const bool misnumbered = game.turns != 0 && static_cast<int>(game.turns) != turns[lane];
-      if (faulty[lane] != 0 || misnumbered) continue;
+      if (faulty[lane] != 0 || misnumbered || game.has_landings) continue;
       game.end = {over[lane] != 0, {stores[0][lane], stores[1][lane]}};
     }
   }

@@ -3,7 +3,8 @@
 #include <cassert>
 
 #include "pitlog/games/kalah/game.h"
-#include "pitlog/games/kalah/records/lane_games.h"
+#include "pitlog/games/kalah/records/lane_sizes.h"
+#include "pitlog/records/lane_games.h"
 
 namespace pitlog {
 namespace {

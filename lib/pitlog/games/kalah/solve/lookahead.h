@@ -57,7 +57,7 @@ class NetLookahead {
  public:
   using Node = PackedBoard::Node;
 
-  NetLookahead(const PackedBoard& board, const Net& net) : board_(board), net_(net) {}
+  NetLookahead(const PackedBoard& board, const KalahNet& net) : board_(board), net_(net) {}
 
   [[nodiscard]] int guess_move(const Child<Node>& child, int plies, int alpha = -kBeyondAnyGuess,
                                int beta = kBeyondAnyGuess) const {
@@ -78,7 +78,7 @@ class NetLookahead {
   }
 
   const PackedBoard& board_;
-  const Net& net_;
+  const KalahNet& net_;
 };
 
 }  // namespace pitlog

@@ -19,7 +19,7 @@ struct SearchContext {
   TranspositionTable* transpositions = nullptr;
   // Each of these three may be null. The first two are only for a packed board.
   const Tablebase* tablebase = nullptr;
-  const Net* net = nullptr;
+  const KalahNet* net = nullptr;
   ProofBook* book = nullptr;
 
   /// 0 for a proof. Otherwise the search is selective: it trusts the net, the less the greater this is.

@@ -256,7 +256,8 @@ class KalahSolver final : public Solver {
     if (position.over()) return lead;
     if (position.swap_ahead()) return best_by_lookahead(position, turns, context).value;
     const int seeds = seeds_in_play(position);
-    if (const Net* net = tables_.net_for(position)) return lead + net->guess(PackedBoard::node_of(position), seeds);
+    if (const KalahNet* net = tables_.net_for(position))
+      return lead + net->guess(PackedBoard::node_of(position), seeds);
     return lead + on_board(position, [&](const auto& board, const auto& node) {
              return CountingLookahead(board, context, kHoldingParts).guess(node, seeds, turns);
            });

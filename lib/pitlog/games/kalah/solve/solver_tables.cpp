@@ -33,9 +33,9 @@ int tablebase_seeds_for(int seeds, const SolverLimits& limits) {
 }  // namespace
 
 SolverTables::SolverTables(const RuleSet& rules, const SolverLimits& limits)
-    : rules_(rules), limits_(limits), net_(Net::of(rules)) {}
+    : rules_(rules), limits_(limits), net_(KalahNet::of(rules)) {}
 
-const Net* SolverTables::net_for(const KalahPosition& position) const {
+const KalahNet* SolverTables::net_for(const KalahPosition& position) const {
   const bool fits = net_ != nullptr && PackedKalah::fits(position) && seeds_in_play(position) <= net_->most_seeds;
   return fits ? net_ : nullptr;
 }

@@ -22,7 +22,7 @@ class SolverTables {
   void equip(SearchContext& context, const KalahPosition& position);
 
   /// Null if there is none for `position`.
-  [[nodiscard]] const Net* net_for(const KalahPosition& position) const;
+  [[nodiscard]] const KalahNet* net_for(const KalahPosition& position) const;
   /// Whether `position` is so near the start that other games will reach it too.
   [[nodiscard]] bool is_early(const KalahPosition& position) const;
   ProofBook& book();
@@ -33,7 +33,7 @@ class SolverTables {
 
   RuleSet rules_;
   SolverLimits limits_;
-  const Net* net_;
+  const KalahNet* net_;
   std::optional<Tablebase> tablebase_;
   int tablebase_seeds_sought_ = 0;
   std::optional<ProofBook> book_;

@@ -14,6 +14,9 @@ const MILLISECONDS_BEFORE_LOOKING = 200;
 /** @type {(value: Value) => string} */
 const valueText = (value) => (typeof value === 'number' ? signed(value) : { win: say('win'), draw: say('draw'), loss: say('loss') }[value]);
 
+/** @type {(rows: OpeningRow[]) => boolean} */
+const hasRatings = (rows) => rows.some((row) => row.rating);
+
 class MovesTable {
   /**
    * @param {Opening} opening
@@ -25,13 +28,14 @@ class MovesTable {
     const other = mover === 'south' ? 'north' : 'south';
     /** @type {[Content, (row: OpeningRow) => Content][]} */
     const columns = [
-      [say('move'), (row) => button(row.move, onFirstClick(() => play(row.move)))],
+      [say('move'), (row) => button(row.written ?? row.move, onFirstClick(() => play(row.move)))],
       [say('games'), (row) => (row.games ? twoLines(number(row.games), percent(row.games / games)) : '0')],
       [say('won, drawn, lost'), (row) => (row.games
         ? twoLines(bar(['won', row[mover]], ['drawn', row.draws], ['lost', row[other]]), wonDrawnLost(row[mover], row.draws, row[other]))
         : '')],
       [twoLines(say('score'), '95%'), (row) => twoLines(percent(row.score_share), interval(row))],
     ];
+    if (hasRatings(moves)) columns.push([say('rating'), (row) => String(row.rating ?? '')]);
     /** @type {typeof columns} */
     const leads = [];
     if (data.live || moves.some((row) => row.perfect !== null)) leads.push([say('value'), (row) => this.values.get(row.move) ?? '']);
@@ -124,7 +128,9 @@ export async function explorerView({ address, query, signal }) {
 
   // The board does not wait for the games.
   const games = element('div', {});
-  latestGamesCard(query, say('Games with this position'))
+  (hasRatings(rows)
+    ? latestGamesCard({ ...query, sort: 'rating' }, say("The strongest players' games with this position"))
+    : latestGamesCard(query, say('Games with this position')))
     .then((list) => games.append(list), (error) => games.append(remark(reasonOf(error))));
   const beside = [element('p', { role: 'status' }, storyOf(step)), board.otherMoves, trailOf(address, line),
     remark(say('Choose a marked pit or ball, or a move. The key ← goes back.'))];

@@ -5,21 +5,10 @@
 #include <array>
 #include <span>
 
-#include "pitlog/games/kalah/lane_board.h"
 #include "pitlog/records/skimmed_moves.h"
+#include "pitlog/support/lanes.h"
 
 namespace pitlog {
-
-constexpr int kMostLanePits = 9;
-
-/// Calls `Work<Pits>::template In<N>::run(rules, arguments...)` for the widest lanes. `rules` must fit in them.
-template <template <int> class Work, int Pits = 1, class... Arguments>
-auto with_lanes_for(const RuleSet& rules, Arguments&... arguments) {
-  if constexpr (Pits < kMostLanePits) {
-    if (rules.pits() != Pits) return with_lanes_for<Work, Pits + 1>(rules, arguments...);
-  }
-  return with_widest_lanes<Work<Pits>::template In>(rules, arguments...);
-}
 
 /// The plies of up to N games, transposed: a game keeps its plies side by side, but the board wants a row with the same
 /// ply of every game. That is done in squares of sixteen games by sixteen plies.
@@ -28,11 +17,13 @@ class LaneGames {
  public:
   static constexpr std::size_t kSquare = 16;
 
-  [[gnu::always_inline]] explicit LaneGames(std::span<SkimmedMoves* const> games) {
+  /// `bytes` says which of a game's arrays is meant by its plies.
+  [[gnu::always_inline]] explicit LaneGames(std::span<SkimmedMoves* const> games,
+                                            SkimmedMoves::Bytes SkimmedMoves::*bytes = &SkimmedMoves::plies) {
     for (std::size_t lane = 0; lane < N; ++lane) {
       SkimmedMoves& game = lane < games.size() ? *games[lane] : none_;
       sizes_[lane] = static_cast<std::uint8_t>(game.size);
-      plies_[lane] = game.plies.data();
+      plies_[lane] = (game.*bytes).data();
       longest_ = std::max<std::size_t>(longest_, game.size);
     }
   }
