@@ -65,7 +65,8 @@ def logs(bench: Bench, options: argparse.Namespace) -> None:
         bench.compare_time(f'`export --to {kind}`', cost, '`import`', imported)
     if options.parquet:
         as_parquet, as_csv = (
-            bench.once(PITLOG, 'export', f'{games}.db', '--plies', '-o', name) for name in ('plies.parquet', 'plies.csv.zst')
+            bench.once(PITLOG, 'export', f'{games}.db', '--plies', '-o', name)
+            for name in ('plies.parquet', 'plies.csv.zst')
         )
         bench.compare_speed('`export --plies` as Parquet', as_parquet, 'as CSV with zstd', as_csv)
 

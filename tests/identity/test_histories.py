@@ -237,7 +237,9 @@ class History:
         changes = self.test.json('db', 'log', 'club.db')['total']
         club, logs = copy.deepcopy((self.club, self.logs))
         steps = (self.begin, self.grow, self.cut, self.sort, self.roll, self.excerpt, self.overlap, self.export)
-        for step in self.rng.choices((*steps, self.edit_export, self.edit, self.delete, self.restore, self.double), k=2):
+        for step in self.rng.choices(
+            (*steps, self.edit_export, self.edit, self.delete, self.restore, self.double), k=2
+        ):
             self.take(step)
         while self.test.json('db', 'log', 'club.db')['total'] > changes:
             self.test.pitlog('db', 'undo', 'club.db', '--yes')

@@ -181,7 +181,7 @@ class Databases(PackageTest):
         ids = self.pitlog('stats', 'games', 'a.db', '--result', '0-1', '--format', 'ids').out.split()
         self.assertEqual([str(game.number) for game in pitlog.read(database, result='0-1')], ids)
         self.assertRaisesRegex(pitlog.Error, "no option 'depth'", database.stats, 'summary', depth=2)
-        self.assertRaisesRegex(pitlog.Error, 'the questions are', database.stats, 'opening')
+        self.assertRaisesRegex(pitlog.Error, 'there is no question', database.stats, 'opening')
         self.assertRaisesRegex(pitlog.Error, 'Example Ann', database.stats, 'summary', player='Example An')
 
     def test_an_import_is_all_or_nothing(self):

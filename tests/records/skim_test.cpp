@@ -209,7 +209,7 @@ TEST_CASE("Toguz Kumalak is skimmed, and ends in lanes as on the plain board") {
       for (const RuleSet& rules : variants_of(RuleSet::parse(size))) {
         for (int round = 0; round < 20; ++round) {
           const Record record = random_game(random, Position(rules), 1 + random.below(SkimmedMoves::kMostPlies));
-          const std::string game = own_pgn({record}) + "\n\n\n";
+          const std::string game = own_pgn({record}) + "[Event \"next\"]";
           const std::string padded = game + std::string(kTextPadding, '1');
           SkimmedMoves moves;
           skim_landings(std::string_view(padded).substr(0, game.size()), game.find("\n1. ") + 1, moves);

@@ -103,7 +103,9 @@ class Detection(ToolTest):
 
     def test_what_could_fit_by_chance_is_not_read(self):
         rng = random.Random(1)
-        turns = [{'match': game, 'player': 1 + turn % 2, 'ms': rng.randrange(900)} for game in range(3) for turn in range(40)]
+        turns = [
+            {'match': game, 'player': 1 + turn % 2, 'ms': rng.randrange(900)} for game in range(3) for turn in range(40)
+        ]
         levels = [{'run': run // 4, 'level': rng.randint(1, 3), 'wins': rng.randrange(50)} for run in range(200)]
         for name, text in (
             ('short.txt', '3 6 1 2\n'),
@@ -114,7 +116,9 @@ class Detection(ToolTest):
             ('turns.log', ''.join(f'Player {turn["player"]} is thinking\n' for turn in turns)),
         ):
             with self.subTest(name):
-                self.assertEqual(self.pitlog('rules', 'detect', self.write(name, text), '--format', 'toml', status=1).out, '')
+                self.assertEqual(
+                    self.pitlog('rules', 'detect', self.write(name, text), '--format', 'toml', status=1).out, ''
+                )
 
     def test_results_with_unknown_players_columns(self):
         self.write('a.csv', 'home,guest,result\nAnn,Bob,1-0\nBob,Ann,0-1\n')

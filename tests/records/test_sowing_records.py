@@ -30,7 +30,9 @@ def cells(board, move):
 class Reading(ToolTest):
     def test_the_moves_name_the_rules_and_an_early_result_needs_no_reason(self):
         for rules in ('toguz', 'bestemshe'):
-            games = sowing.random_games(3, 5, rules) + [{**sowing.random_games(4, 1, rules, most_plies=8)[0], 'result': '0-1'}]
+            games = sowing.random_games(3, 5, rules) + [
+                {**sowing.random_games(4, 1, rules, most_plies=8)[0], 'result': '0-1'}
+            ]
             log = self.write('download.txt', ''.join(map(from_a_site, games)).replace('\n', '\r\n'))
             self.assertEqual(self.codes(log), [])
             self.assertEqual(essence(self.games(log)), essence(games))
@@ -63,7 +65,9 @@ class Reading(ToolTest):
         for game in games:
             score = '{}-{}'.format(*game['score'])
             set_up = {'FEN': '0-3-2-8-2-10-8-0-7-6-0-0-2-0-N'} if 'position' in game else {}
-            text += sowing.pgn({'Variant': 'Oware Abapa', 'Date': '?', 'Result': score, **set_up}, sowing.written(game), score)
+            text += sowing.pgn(
+                {'Variant': 'Oware Abapa', 'Date': '?', 'Result': score, **set_up}, sowing.written(game), score
+            )
         self.assertEqual(self.codes(self.write('games.ogn', text)), [])
         read = self.games('games.ogn')
         self.assertEqual(*([(g['moves'], g['score'], g.get('position')) for g in each] for each in (read, games)))
@@ -110,5 +114,9 @@ class Writing(ToolTest):
 
     def test_openspiel_counts_either_sides_houses_from_zero(self):
         actions = self.pitlog('export', self.write('oware.jsonl', OWARE), '--to', 'openspiel').out
-        self.assertEqual(actions.splitlines(), [' '.join(str(int(move) - 1) for move in game['moves']) for game in OWARE])
-        self.assertEqual(essence(self.games('-', '--from', 'openspiel', '--rules', 'oware', stdin=actions)), essence(OWARE))
+        self.assertEqual(
+            actions.splitlines(), [' '.join(str(int(move) - 1) for move in game['moves']) for game in OWARE]
+        )
+        self.assertEqual(
+            essence(self.games('-', '--from', 'openspiel', '--rules', 'oware', stdin=actions)), essence(OWARE)
+        )

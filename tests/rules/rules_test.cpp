@@ -28,7 +28,7 @@ TEST_CASE("a rule set has one name") {
   CHECK(RuleSet::parse("mankalah:pits=5,seeds=4").name() == "kalah:pits=5,pie=sowing");
   CHECK(RuleSet::parse("kalah-empty:capture=none").name() == "kalah:capture=none");
   CHECK(RuleSet::parse("sharam:goal=half,balls=3").name() == "sharam:balls=3,goal=half");
-  for (const char* bad : {"", "oware", "kalah:pits=0", "kalah:pits=15", "kalah:seeds=25", "kalah:balls=2", "kalah:pits",
+  for (const char* bad : {"", "chess", "kalah:pits=0", "kalah:pits=15", "kalah:seeds=25", "kalah:balls=2", "kalah:pits",
                           "kalah:pits=3,pits=4", "sharam:balls=1", "kalah:capture=2", "kalah:capture=0"}) {
     CHECK_THROWS_AS(RuleSet::parse(bad), RulesError);
   }

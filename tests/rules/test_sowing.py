@@ -6,7 +6,9 @@ import itertools
 from support import sowing
 from support.tool import ToolTest
 
-OPTIONS_OF_OWARE = itertools.product(('void', 'forbidden', 'takes'), ('wins', 'plays'), ('second', 'third'), ('owner', 'none'))
+OPTIONS_OF_OWARE = itertools.product(
+    ('void', 'forbidden', 'takes'), ('wins', 'plays'), ('second', 'third'), ('owner', 'none')
+)
 RULE_SETS = [
     'toguz',
     'toguz:majority=plays',
@@ -25,7 +27,9 @@ class Rules(ToolTest):
         self.write('games.jsonl', [{'rules': game['rules'], 'moves': game['moves']} for game in games])
         plies = list(csv.DictReader(self.pitlog('export', 'games.jsonl', '--to', 'csv', '--plies').out.splitlines()))
         boards = [board for game in games for board in sowing.positions(game)[1:]]
-        self.assertEqual([(ply['position'], int(ply['captured'])) for ply in plies], [(b.text, b.captured) for b in boards])
+        self.assertEqual(
+            [(ply['position'], int(ply['captured'])) for ply in plies], [(b.text, b.captured) for b in boards]
+        )
         read = self.games('games.jsonl')
         self.assertEqual(*([(game['result'], game.get('score')) for game in each] for each in (read, games)))
         self.assertGreater(sum(game.get('termination') == 'repetition' for game in read), 10)
@@ -60,8 +64,12 @@ class Rules(ToolTest):
         self.assertEqual(line[-1], line[0])
         [read] = self.games(self.write('game.jsonl', [game]))
         self.assertEqual((read['result'], read['score'], read['termination']), ('1-0', [4, 3], 'repetition'))
-        self.assertEqual(self.codes(self.write('longer.jsonl', [{**game, 'moves': game['moves'] + ['2']}])), ['move-after-end'])
+        self.assertEqual(
+            self.codes(self.write('longer.jsonl', [{**game, 'moves': game['moves'] + ['2']}])), ['move-after-end']
+        )
 
     def test_a_tuzdyk_that_cannot_be_is_refused(self):
         for position in ('1,1,X/1,1,1 0-0 s', 'X,1,1/X,1,1 0-0 s', 'X,X,1/1,1,1 0-0 s'):
-            self.assertEqual(self.codes('-', stdin=f'[Rules "toguz:pits=3"] [Position "{position}"] *'), ['bad-position'])
+            self.assertEqual(
+                self.codes('-', stdin=f'[Rules "toguz:pits=3"] [Position "{position}"] *'), ['bad-position']
+            )

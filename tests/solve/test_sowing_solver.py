@@ -39,18 +39,28 @@ class Proofs(ToolTest):
     def test_what_rests_on_a_repetition_is_not_proved(self):
         board = sowing.start('oware:pits=2', '0,1/0,1 3-2 s')
         self.assertNotEqual(*bounds(board, DEPTH))
-        self.assertFalse(self.json('analyze', 'position', '--rules', 'oware:pits=2', '--position', board.text, '--time', 0.2)['exact'])
+        self.assertFalse(
+            self.json('analyze', 'position', '--rules', 'oware:pits=2', '--position', board.text, '--time', 0.2)[
+                'exact'
+            ]
+        )
 
 
 class Estimates(ToolTest):
     def test_the_start_is_estimated_and_says_so(self):
         for rules in sowing.PRESETS:
-            self.assertIn('Estimate for South: ~', self.pitlog('analyze', 'position', '--rules', rules, '--time', 0.1).out)
+            self.assertIn(
+                'Estimate for South: ~', self.pitlog('analyze', 'position', '--rules', rules, '--time', 0.1).out
+            )
 
     def test_the_nets_beat_greedy_play_with_no_time_to_search(self):
         games = 4 if SANITIZED else 20
         for rules in sowing.PRESETS:
             players = ('--south', 'perfect', '--north', 'greedy', '--move-time', 0.001)
-            self.pitlog('record', f'{rules}.db', '--rules', rules, *players, '--openings', 2, '--games', games, '--seed', 1)
-            won = [game['result'] == ('1-0' if game['south'] == 'perfect' else '0-1') for game in self.games(f'{rules}.db')]
+            self.pitlog(
+                'record', f'{rules}.db', '--rules', rules, *players, '--openings', 2, '--games', games, '--seed', 1
+            )
+            won = [
+                game['result'] == ('1-0' if game['south'] == 'perfect' else '0-1') for game in self.games(f'{rules}.db')
+            ]
             self.assertGreaterEqual(sum(won), games * 3 // 4, rules)

@@ -240,7 +240,7 @@ class Filters(ToolTest):
         for words, cause in (
             (('--shape', '1,2,3'), 'two rows'),
             (('--shape', '1,2/3'), 'differ in length'),
-            (('--shape', '1,x/3,4'), 'a number, a range or *'),
+            (('--shape', '1,y/3,4'), 'a number, a range or *'),
             (('--shape', '5-2,1/3,4'), 'smaller number first'),
             (('--shape', '1,2/3,4'), 'the rows of the shape are not those of'),
             (('--game', '9-3'), 'smaller id first'),

@@ -127,13 +127,17 @@ class Ratings(ToolTest):
 
         no_shows = [result('Bob', 'Ann', '+/-')] * 20
         found = self.ratings(match('Ann', 'Bob', 'kalah') + match('Bob', 'Ann', 'sharam') + no_shows)
-        self.assertEqual([(row['name'], row['games']) for row in found], [(name, 40) for name in 'Ann Bob Bob Ann'.split()])
+        self.assertEqual(
+            [(row['name'], row['games']) for row in found], [(name, 40) for name in 'Ann Bob Bob Ann'.split()]
+        )
         for row, sign in zip(found, (1, -1, 1, -1)):
             self.assertAlmostEqual(row['rating'], 1500 + sign * 200 * math.log10(3), 1)
 
     def test_two_rounds_support_no_rating(self):
         found = self.ratings([result('Ann', 'Bob'), result('Cat', 'Dan'), result('Ann', 'Cat'), result('Bob', 'Dan')])
-        self.assertEqual([(row['name'], row['rating']) for row in found], [(name, None) for name in 'Ann Bob Cat Dan'.split()])
+        self.assertEqual(
+            [(row['name'], row['rating']) for row in found], [(name, None) for name in 'Ann Bob Cat Dan'.split()]
+        )
         self.assertIn('none is shown', self.pitlog('stats', 'ratings', 'club.db').out)
 
 

@@ -42,4 +42,6 @@ class Ratings(ToolTest):
         games = rated_games(20)
         self.store(games)
         for bound in (('--max-rating', 4000), ('--min-rating', 1)):
-            self.assertEqual(self.json('stats', 'openings', 'club.db', *bound)['games'], sum(bool(g['tags']) for g in games))
+            self.assertEqual(
+                self.json('stats', 'openings', 'club.db', *bound)['games'], sum(bool(g['tags']) for g in games)
+            )

@@ -28,7 +28,9 @@ class Keys(ToolTest):
         key = SHARED / 'keys/sowing-games.jsonl'
         games = [json.loads(line) for line in key.read_text().splitlines()]
         self.assertEqual(self.codes(key), [])
-        read = self.games(self.write('moves.jsonl', [{'rules': each['rules'], 'moves': each['moves']} for each in games]))
+        read = self.games(
+            self.write('moves.jsonl', [{'rules': each['rules'], 'moves': each['moves']} for each in games])
+        )
         self.assertEqual(*([(game['result'], game['score']) for game in each] for each in (read, games)))
 
     def test_cases(self):

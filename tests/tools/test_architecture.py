@@ -52,5 +52,10 @@ class Architecture(unittest.TestCase):
         )
         asking = {name for name, text in SOURCES.items() if not name.startswith('games/') and names_a_game.search(text)}
         installed = {'rules/position.h'}
-        foreign = {'records/formats/foreign.cpp', 'records/formats/openspiel_reader.cpp', 'play/bots.cpp', 'play/plan.cpp'}
+        foreign = {
+            'records/formats/foreign.cpp',
+            'records/formats/openspiel_reader.cpp',
+            'play/bots.cpp',
+            'play/plan.cpp',
+        }
         self.assertEqual(asking - installed, foreign)

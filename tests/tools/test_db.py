@@ -20,7 +20,7 @@ class Upkeep(ToolTest):
                 ('UPDATE game SET result = 1 + result % 3 WHERE id = 7', 'game 7: the record says', False),
                 ("UPDATE game SET tags = '[' WHERE id = 7", 'game 7: the column tags', False),
                 ('DELETE FROM player', 'refers to a row of player', False),
-                ("UPDATE rule_set SET name = 'oware'", "no rule set 'oware'", False),
+                ("UPDATE rule_set SET name = 'chess'", "no rule set 'chess'", False),
                 ('UPDATE index_page SET bytes = zeroblob(length(bytes)) WHERE id = 1', 'index does not match', True),
                 ('DROP TRIGGER game_deleted', 'trigger game_deleted', True),
             )

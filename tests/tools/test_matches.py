@@ -60,7 +60,13 @@ class Faults(MatchTest):
         talk = r"print('noise\n' * 3000 + 'my last \x1b[2J words', file=sys.stderr, flush=True)"
         for name, each, answer, counts, reason in (
             ('gone', f'{talk}; sys.exit(3)', '1', (2, 0), 'exited with status 3'),
-            ('slow', f'{talk}; time.sleep(600)', '1', (0, 2), 'gave no move within 0.1 s, after a --start-time .* question'),
+            (
+                'slow',
+                f'{talk}; time.sleep(600)',
+                '1',
+                (0, 2),
+                'gave no move within 0.1 s, after a --start-time .* question',
+            ),
             ('wrong', talk, "'x'", (2, 0), "answered 'x', which is not a move"),
         ):
             words = ('--alternate', '--move-time', 0.1, '--start-time', 3 if name == 'slow' else 60)
@@ -133,7 +139,9 @@ class StoredGames(MatchTest):
         for seed, clock in ((1, '600+1'), (2, '900+1')):
             self.match('a=random', 'b=random', '--openings', 4, '--games', 4, '--tc', clock, seed=seed)
         words = ('stats', 'ratings', 'a.db', '--sprt', '0,20')
-        self.assertIn('game 5 has `--rules kalah --tag TimeControl=900+1`', self.pitlog(*words, status=2).err.replace("'", ''))
+        self.assertIn(
+            'game 5 has `--rules kalah --tag TimeControl=900+1`', self.pitlog(*words, status=2).err.replace("'", '')
+        )
         self.assertEqual(self.json(*words, '--tag', 'TimeControl=900+1')['sprt']['games'], 4)
         self.assertEqual(self.json(*words, '--pool')['sprt']['games'], 8)
         self.assertIn('logistic Elo', self.pitlog(*words, '--pool').out)

@@ -109,7 +109,11 @@ class Bytes(ToolTest):
                 self.assertEqual(self.codes(self.write('log', data)), [])
 
     def test_code_pages(self):
-        for encoding, name in (('windows-1251', 'Аня'), ('windows-1251', 'Петя Иванов'), ('windows-1252', 'Zoë Müller')):
+        for encoding, name in (
+            ('windows-1251', 'Аня'),
+            ('windows-1251', 'Петя Иванов'),
+            ('windows-1252', 'Zoë Müller'),
+        ):
             self.write('a.csv', ('rules,south,moves\n' + 'kalah,x,3\n' * 40000 + f'kalah,{name},3\n').encode(encoding))
             [warning] = self.json('validate', 'a.csv')['diagnostics']
             self.assertEqual((warning['code'], warning['line']), ('encoding-guessed', 40002))

@@ -9,7 +9,8 @@ from support.tool import ROOT, ToolTest
 # What may stay in Latin letters: quoted text, commands, flags with their values, paths, codes and rule sets.
 NOT_WORDS = re.compile(
     r"'[^']*'|`[^`]*`|pitlog .*|--[\w-]+( [\w=:,-]+)?|\S*\.(db|pgn|jsonl|csv)\S*|\[[a-z-]+\]|\b(error|warning)\b"
-    r'|(man)?kalah[\w:=,-]*|sharam[\w:=,-]*|[\d,/ -]+ [sn]\b|\b[a-l][12]\b|\b(Rules|North|Termination|DateText|pits)\b'
+    r'|((man)?kalah|sharam|toguz|oware)[\w:=,-]*'
+    r'|[\d,/ -]+ [sn]\b|\b[a-l][12]\b|\b(Rules|North|Termination|DateText|pits)\b'
 )
 FAULTS = """\
 [Rules "kalah"] 3 3 *
@@ -82,7 +83,11 @@ class Russian(ToolTest):
         self.env['LC_ALL'] = 'ru_RU.UTF-8'
         commands = re.findall(r'(?m)^  ([a-z]+)  +[А-Я]', self.pitlog('--help').out)
         self.assertEqual(len(commands), 10)
-        for words in [[command] for command in commands] + [['stats', 'openings'], ['db', 'merge'], ['analyze', 'games']]:
+        for words in [[command] for command in commands] + [
+            ['stats', 'openings'],
+            ['db', 'merge'],
+            ['analyze', 'games'],
+        ]:
             described = self.pitlog(*words, '--help').out.partition('Примеры:')[0]
             for entry in re.split(r'\n(?! {3})', described):
                 self.assertRegex(entry, '[а-я]|^$', words)

@@ -7,7 +7,7 @@ import re
 import urllib.parse
 import xml.etree.ElementTree
 
-from support import oracle
+from support import oracle, sowing
 from support.tool import SAMPLES, ToolTest
 
 GOOD = '[Rules "kalah"]\n\n1. 3-6 1 *\n'
@@ -16,7 +16,7 @@ DOUBTFUL = '[Rules "kalah"]\n\n1. 3-6 1 1-0\n'
 
 
 def naive_verdict(game):
-    position = oracle.start(game['rules'])
+    position = (sowing if game['rules'].split(':')[0] in sowing.PRESETS else oracle).start(game['rules'])
     for ply, move in enumerate(game['moves'], 1):
         if move not in position.legal():
             return 'illegal-move' if position.mover is not None else 'move-after-end', ply
@@ -259,9 +259,14 @@ class Formats(ToolTest):
     def test_sarif_has_the_line_hashes_of_githubs_uploader(self):
         # The figures are from the tests of github/codeql-action, src/fingerprints.test.ts.
         self.write('lines.pgn', ' a\nb\n  \t\tc\n d')
-        shown = self.pitlog('validate', 'lines.pgn', '--from', 'text', '--rules', 'sharam', '--format', 'sarif', status=1)
+        shown = self.pitlog(
+            'validate', 'lines.pgn', '--from', 'text', '--rules', 'sharam', '--format', 'sarif', status=1
+        )
         self.assertEqual(
-            [result['partialFingerprints']['primaryLocationLineHash'] for result in json.loads(shown.out)['runs'][0]['results']],
+            [
+                result['partialFingerprints']['primaryLocationLineHash']
+                for result in json.loads(shown.out)['runs'][0]['results']
+            ],
             ['271789c17abda88f:1', '54703d4cd895b18:1', '180aee12dab6264:1', 'a23a3dc5e078b07b:1'],
         )
 

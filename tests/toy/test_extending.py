@@ -172,7 +172,7 @@ class Extended(ToolTest):
         for rows_only in ((), ('--min-plies', 1)):
             table = self.json('stats', 'openings', 'a.db', '--moves', 2, *rows_only)
             self.assertEqual({row['move']: row['games'] for row in table['moves']}, expected)
-        wide = [game for game in games if abs(game['score'][0] - game['score'][1]) >= 3]
+        wide = [game for game in games if 'termination' not in game and abs(game['score'][0] - game['score'][1]) >= 3]
         self.assertEqual(self.games('a.db', '--min-margin', 3), wide)
 
     def test_the_toy_is_imported_and_counted(self):
@@ -190,7 +190,9 @@ class Extended(ToolTest):
 
     def test_a_repetition_ends_the_toy(self):
         game = next(game for game in random_games('toy', 5000) if 'termination' in game and game['result'] == '1-0')
-        self.assertEqual(self.games(self.write('a.jsonl', [{'rules': 'toy', 'moves': game['moves']}]), status=0), [game])
+        self.assertEqual(
+            self.games(self.write('a.jsonl', [{'rules': 'toy', 'moves': game['moves']}]), status=0), [game]
+        )
         faulty = [{**game, 'result': '1/2-1/2'}, {**game, 'moves': game['moves'] + ['1']}]
         self.assertEqual(self.codes(self.write('b.jsonl', faulty)), ['result-mismatch', 'move-after-end'])
 

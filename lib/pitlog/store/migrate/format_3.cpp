@@ -242,7 +242,10 @@ void fill_format_3(const Connection& sql, int from) {
   }
   if (from == 1) fill_grades(sql);
   sql.execute("DROP TABLE old_source; DROP TABLE old_supply; DROP TABLE old_reading; DROP TABLE old_withdrawn");
-  if (from > 0) index::update(sql);  // which has a new version
+  if (from == 0) return;
+  // The index has a new version. Its old pages are removed here, since a reader's copy runs no triggers.
+  index::discard(sql);
+  index::update(sql);
 }
 
 }  // namespace pitlog
