@@ -33,9 +33,9 @@ struct Arguments {
   [[nodiscard]] Solver::Seconds time_for_position() const { return options.time.value_or(std::chrono::minutes(1)); }
 };
 
-Command& add_command(Command& tool, Arguments& given, std::string name, std::string summary, std::string example,
+Command& add_command(Command& tool, Arguments& given, std::string name, const std::string& summary, std::string example,
                      std::string_view time_help = message("For each position, building tables aside (default: 60)")) {
-  Command& command = tool.command(std::move(name), std::move(summary), {std::move(example)});
+  Command& command = tool.command(std::move(name), summary, {std::move(example)});
   add_language_option(command);
   add_rules_option(command, given.filter.rules);
   GradingOptions& options = given.options;

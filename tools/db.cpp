@@ -40,8 +40,8 @@ struct Arguments {
   bool confirmed = false;
   Presenter presenter;
 
-  Command& add(Command& tool, std::string name, std::string summary, std::string example) {
-    Command& command = tool.command(std::move(name), std::move(summary), {std::move(example)});
+  Command& add(Command& tool, std::string name, const std::string& summary, std::string example) {
+    Command& command = tool.command(std::move(name), summary, {std::move(example)});
     command.argument("DB", "The database", path);
     presenter.add_option(command, {"text", "json"});
     return command;

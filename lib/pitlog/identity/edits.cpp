@@ -180,7 +180,7 @@ class EditFinder {
     if (candidates_.empty()) return {};
     read_missing_games();
     if (missing_.empty()) return {};
-    const std::set<std::string> row_numbers = read_records();
+    std::set<std::string> row_numbers = read_records();
     for (const Pass& pass : kPasses) pair_by(pass);
     keep_pairs_of_versions();
     return row_numbers;

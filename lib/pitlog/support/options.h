@@ -52,23 +52,24 @@ class Options {
 
   /// `target` is a string, or an optional one.
   template <class Text>
-  Option& text(std::string names, std::string value, std::string help, Text& target) {
-    return option(std::move(names), std::move(value), std::move(help),
-                  [&target](const std::string& given) { target = given; });
+  Option& text(const std::string& names, const std::string& value, const std::string& help, Text& target) {
+    return option(names, value, help, [&target](const std::string& given) { target = given; });
   }
   Option& choice(std::string names, std::string help, std::vector<std::string> choices, std::string& target);
   /// `choices` are in the order of the enum.
   template <class Enum>
-  Option& choice(std::string names, std::string help, const std::vector<std::string>& choices, Enum& target) {
-    Option& added = option(std::move(names), "WORD", std::move(help), [choices, &target](const std::string& word) {
+  Option& choice(const std::string& names, const std::string& help, const std::vector<std::string>& choices,
+                 Enum& target) {
+    Option& added = option(names, "WORD", help, [choices, &target](const std::string& word) {
       target = static_cast<Enum>(std::ranges::find(choices, word) - choices.begin());
     });
     added.choices = choices;
     return added;
   }
   template <class Number>
-  Option& number(std::string names, std::string help, std::int64_t least, std::int64_t most, Number& target) {
-    return option(std::move(names), "N", std::move(help),
+  Option& number(const std::string& names, const std::string& help, std::int64_t least, std::int64_t most,
+                 Number& target) {
+    return option(names, "N", help,
                   [=, &target](const std::string& digits) { target = parse_number(digits, least, most); });
   }
 

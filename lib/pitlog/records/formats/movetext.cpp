@@ -156,6 +156,10 @@ class Scanner {
     return (c == '#' || c == '%') && starts_line(text_, at_);
   }
 
+  [[nodiscard]] bool starts_tag(char c) const {
+    return in_pgn_ && c == '[' && (starts_line(text_, at_) || is_tag_at(text_, at_));
+  }
+
   // Reads one blank, comment, mark or word. False when the game is over.
   bool step() {
     const char c = text_[at_];
@@ -166,7 +170,7 @@ class Scanner {
       read_comment_here();
     } else if (c == ';') {
       ++at_;  // in a cell it can only be a separator: a comment would silently swallow the moves after it
-    } else if (in_pgn_ && c == '[' && (starts_line(text_, at_) || is_tag_at(text_, at_))) {
+    } else if (starts_tag(c) || (record_.ply_count() == 0 && read_forfeit())) {
       return false;
     } else if (starts_remark(c)) {
       at_ = line_end(text_, at_);
@@ -174,8 +178,6 @@ class Scanner {
       read_side_line();
     } else if (c == '!' || c == '?' || c == '$') {
       read_mark();
-    } else if (record_.ply_count() == 0 && read_forfeit()) {
-      return false;
     } else if (const std::size_t sign = sign_length(text_.substr(at_))) {
       at_ += sign;
       annotate(at_ - sign);
