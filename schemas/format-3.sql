@@ -132,6 +132,9 @@ CREATE TRIGGER game_deleted AFTER DELETE ON game BEGIN
   DELETE FROM correction WHERE game_id = old.id;
 END;
 
+-- The games that are paired, and not played yet.
+CREATE INDEX game_paired ON game (id) WHERE result = 0 AND moves = '';
+
 -- The index holds the ratings that a game's tags give.
 ALTER TABLE index_patch ADD COLUMN tags TEXT;
 DROP TRIGGER IF EXISTS game_tagged;

@@ -76,7 +76,7 @@ int enter_from_paper(const Arguments& given, Output& out) {
   const auto game = game_from_moves(*given.moves, tags, options, tell_diagnostic);
   if (!game) return kRecordsAtFault;
   Database database = Database::open_or_create(given.path);
-  const std::int64_t id = enter_game(database, "record --moves", *game, /*is_another=*/true).id;
+  const std::int64_t id = enter_games(database, "record --moves", {*game}, /*are_others=*/true).first;
   given.presenter.present(
       out, [&](Page& page) { show_saved_game(page, GameView(*game), id, {}); },
       [&](JsonWriter& json) { write_saved_game(json, id); });

@@ -1,8 +1,12 @@
 // pitlog stats: questions to a database.
+#include <filesystem>
+
 #include "common/options.h"
 #include "pitlog/queries/question.h"
 #include "pitlog/queries/report.h"
 #include "pitlog/store/database.h"
+#include "pitlog/support/terminal.h"
+#include "pitlog/support/unicode.h"
 
 using namespace pitlog;
 using namespace pitlog::tools;
@@ -15,8 +19,15 @@ struct Arguments {
   // For the report.
   Selection selection;
   std::string report_path;
-  std::string title;
+  ReportOptions report;
 };
+
+Database open_for(const Question& question, const std::string& path) {
+  std::error_code ignored;
+  if (question.needs_database() || std::filesystem::exists(path, ignored)) return Database::open_to_count(path);
+  tell(say("{0} is not there yet, so no games are counted.\n", printable(path)));
+  return Database::scratch();
+}
 
 void add_question(Command& tool, Arguments& given, Question& question) {
   Command& command = tool.command(question.name, question.summary, question.examples);
@@ -25,7 +36,7 @@ void add_question(Command& tool, Arguments& given, Question& question) {
   add_language_option(command);
   given.presenter.add_option(command, question.formats);
   command.action = [&](Output& out) {
-    const Database database = Database::open_to_count(given.path);
+    const Database database = open_for(question, given.path);
     question.format = given.presenter.format();
     question.ask(database.sql());
     given.presenter.present(
@@ -41,13 +52,14 @@ void add_report(Command& tool, Arguments& given) {
   given.selection.add_options(command);
   add_language_option(command);
   command.text("-o,--output", "FILE", "The page, or - for standard output", given.report_path).required = true;
-  command.text("--title", "TEXT", "Its heading (default: the games' event, or else the database's name)", given.title);
+  given.report.add_options(command);
   command.action = [&](Output& /*standard*/) {
     refuse_to_overwrite_database(given.report_path);
     const Database database = Database::open_to_count(given.path);
-    const ReportOptions options{given.selection.resolve(database.sql()), given.selection.phrases, given.title};
+    given.report.filter = given.selection.resolve(database.sql());
+    given.report.selection = given.selection.phrases;
     Output out(given.report_path);
-    out.write(make_report(database.sql(), options));
+    out.write(make_report(database.sql(), given.report));
     out.finish();
     return kDone;
   };

@@ -8,7 +8,7 @@ import {
 } from './support.mjs';
 
 const REPORT = fileAddress('report.html');
-const idsOf = (...filter) => json('stats', 'games', 'club.db', '--reverse', ...filter).games.map((game) => game.id);
+const idsOf = (...filter) => json('stats', 'games', 'club.db', '--sort', 'date', ...filter).games.map((game) => game.id);
 
 function report(database, name, ...words) {
   pitlog('stats', 'report', database, '-o', name, ...words);
@@ -82,7 +82,7 @@ test('the chooser of rules governs every view, and a name is only text', () => v
     const points = (await page.locator('#standings thead th').allInnerTexts()).indexOf('points');
     assert.deepEqual((await cells(page, '#standings')).map((row) => [row[0].split('\n')[1], Number(row[points].replace('½', '.5'))]),
       json('stats', 'standings', 'club.db', ...filter).standings.map((row) => [row.name, row.points]));
-    assert.deepEqual((await cells(page, '#ratings')).map((row) => [row[0].split('\n')[0], row[1]]),
+    assert.deepEqual((await cells(page, '#ratings')).map((row) => [row[0].split('\n')[0], row[1].split('\n')[0]]),
       json('stats', 'ratings', 'club.db', ...filter).players.map((player) => [player.name, player.rating?.toFixed(0) ?? '']));
     await press(page, 'nav >> text=Games');
     assert.deepEqual(await listed(page), idsOf(...filter).slice(0, 50));
@@ -108,6 +108,8 @@ test('the cross table leads to games and to players, and games can be filtered',
   await press(page, '#standings .name a >> nth=1');
   assert.equal(await page.innerText('#player h2'), second.name);
   assert.deepEqual((await page.locator('#player dd').allTextContents()).slice(0, 2), [String(idsOf('--player', second.name).length), '2']);
+  await press(page, '#player .tiles a[href*="outcome=lost"]');
+  assert.deepEqual(await listed(page), idsOf('--player', second.name, '--outcome', 'lost').slice(0, 50));
 }));
 
 test('keys step through the game in view, and the address keeps the ply', async () => {
@@ -141,9 +143,10 @@ test('estimates are marked, and the viewer jumps to the losing move and marks th
     assert.equal(await shown(page), game.plies[losing.ply - 2]?.position ?? game.start);
     assert.match(await page.innerText('.losing'), new RegExp(`lost the game at ply ${losing.ply},`));
     assert.equal(await page.locator('.board .better').getAttribute('data-place'), `s${losing.better}`);
+    assert.match(await page.innerText('.plies [aria-current=true]'), new RegExp(`^${losing.ply}\\. `));
     await expectPresentable(page, 'desktop-graded');
     await page.keyboard.press('End');
-    assert.match(await page.innerText('.story'), new RegExp(`perfect play: −${game.score[1] - game.score[0]}\\.`));
+    assert.match(await page.innerText('.story'), new RegExp(`perfect play: search:3 wins by ${game.score[1] - game.score[0]}\\.`));
   });
 });
 

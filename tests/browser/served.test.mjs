@@ -10,7 +10,7 @@ after(tidyUp);
 
 const positionAfter = (rules, moves) => json('replay', '--rules', rules, '--moves', moves).plies.at(-1).position;
 const untilShown = (page, position) => page.waitForSelector(`.holder[data-position="${position}"]`);
-const untilOffered = (page) => page.waitForSelector('#play button:enabled >> nth=0');
+const untilOffered = (page) => page.waitForSelector('#play .board [role=button] >> nth=0');
 
 async function start(page, rules, north) {
   await open(page, `view=play&rules=${rules}`);
@@ -46,7 +46,7 @@ test('a game against the computer, by touch, is graded and shown when it ends', 
     const game = json('replay', 'family.db');
     assert.deepEqual([game.south, game.north, game.result], ['Example Ann', 'perfect', '0-1']);
     assert.ok(game.plies.every((ply) => ply.side === 'south' || ply.loss === 0));
-    assert.match(await page.innerText('.losing'), new RegExp(`South lost the game at ply ${game.losing_move.ply},`));
+    assert.match(await page.innerText('.losing'), new RegExp(`Example Ann lost the game at ply ${game.losing_move.ply},`));
     await expectPresentable(page, 'phone-lost');
   });
 });
@@ -83,10 +83,10 @@ test('two browsers play one game, through a killed server', async () => {
       await expectPresentable(north, 'phone-play');
 
       await press(south, 'text=Resign');
-      await press(south, 'button:text-is("No")');
+      await press(south, 'button:text-is("Cancel")');
       await press(south, 'button:text-is("Draw")');
       assert.equal(stored('table.db')[0].result, '*');
-      await press(south, 'button:text-is("Yes")');
+      await press(south, 'dialog .primary');
       await north.waitForSelector('#game >> text=Draw, by agreement');
       assert.equal(await north.locator('img').count(), 0);
     });
@@ -102,8 +102,9 @@ test('a race is played by touch, in Russian, and resigned', async () => {
     await press(page, '[data-place=b1]');
     await expectPresentable(page, 'phone-race');
     await press(page, '[data-place=d1]');
+    await page.waitForSelector('text=2. Компьютер');
     await press(page, 'button:enabled >> text=Сдаться');
-    await press(page, 'button:text-is("Да")');
+    await press(page, 'dialog .primary');
     await page.waitForSelector('#game');
   });
   const [game] = stored('race.db');
@@ -123,11 +124,11 @@ test('the explorer takes any filter, and values moves that nobody played', async
       await page.keyboard.press('Enter');
       await page.waitForSelector(found);
     }
-    const filter = ['--rules', 'kalah-home', '--moves', 3, '--player', 'Example Ann', '--min-capture', 8];
+    const filter = ['--rules', 'kalah-home', '--moves', 3, '--south', 'Example Ann', '--min-capture', 8];
     const played = (await cells(page, '#openings')).map((row) => [row[0], Number(row[1].split('\n')[0])]);
     assert.equal(played.length, 5);
     assert.deepEqual(played.filter(([, games]) => games > 0), json('stats', 'openings', 'club.db', ...filter).moves.map((row) => [row.move, row.games]));
-    assert.deepEqual(await listed(page), json('stats', 'games', 'club.db', '--reverse', '--limit', 10, ...filter).games.map((game) => game.id));
+    assert.deepEqual(await listed(page), json('stats', 'games', 'club.db', '--sort', 'date', '--limit', 10, ...filter).games.map((game) => game.id));
     await expectPresentable(page, 'desktop-explorer');
 
     const rules = 'kalah-home:pits=4,seeds=2';
@@ -144,12 +145,16 @@ test('a result is entered, corrected and graded, with faults in their fields', a
   const { link } = await serve('notes.db');
   await visit(`${link}#view=add`, PHONE, async (page) => {
     await page.fill('[name=south]', 'Example Ann');
+    await page.fill('[name=north]', 'Example Bob');
     await page.selectOption('[name=result]', '0-1');
     await page.selectOption('#entry [name=rules]', 'kalah');
-    await page.fill('[name=date]', '03/04/2026');
-    await press(page, '#entry .primary');
-    await page.waitForSelector('label:has([name=date][aria-invalid]) + .fault');
     await page.fill('[name=date]', '2026-04-03');
+    await page.route('**/page/enter*', async (route) => {
+      await route.fetch();
+      await route.abort();
+    }, { times: 1 });
+    await press(page, '#entry .primary');
+    await page.waitForSelector('text=Send it again');
     await page.dblclick('#entry .primary', { delay: 60 });
     await press(page, 'text=Saved as game 1.');
     await press(page, 'text=Correct this game');
@@ -163,7 +168,7 @@ test('a result is entered, corrected and graded, with faults in their fields', a
     await page.waitForSelector('text=Grade this game');
   });
   assert.deepEqual(stored('notes.db'),
-    [{ rules: 'kalah', date: '2026-04-03', south: 'Example Ann', moves: ['3', '6'], result: '0-1', termination: 'resign' }]);
+    [{ rules: 'kalah', date: '2026-04-03', south: 'Example Ann', north: 'Example Bob', moves: ['3', '6'], result: '0-1', termination: 'resign' }]);
 });
 
 test('a log is dropped on any view, and its faults are shown in place', async () => {
@@ -173,14 +178,15 @@ test('a log is dropped on any view, and its faults are shown in place', async ()
     await drop(page, 'games.csv', log);
     await page.waitForSelector('.fault >> text=rules');
     await page.selectOption('#import [name=rules]', 'kalah-home');
-    await press(page, 'text=Try again with these settings');
     await page.waitForSelector('.fault >> text=line 3, game 2, ply 3');
     assert.deepEqual([await page.innerText('.fault pre'), await page.innerText('.fault mark')], ['Example Bob,Example Ann,1 1 1', '1']);
     await expectPresentable(page, 'desktop-import');
-    await press(page, 'text=Store only the valid games (1)');
-    await page.waitForSelector('text=Read 2 games: 1 new, 1 rejected.');
+    await press(page, 'text=Take only the valid games (1)');
+    await press(page, 'text=Add the new games (1)');
+    await page.waitForSelector('text=Imported 2 games (1 new, 1 rejected).');
     await page.setInputFiles('[name=file]', { name: 'games.csv', mimeType: 'text/csv', buffer: Buffer.from(log.replace('1 1 1', '1 1 2')) });
-    await page.waitForSelector('text=Read 2 games: 1 new, 1 already there.');
+    await press(page, 'text=Add the new games (1)');
+    await page.waitForSelector('text=Imported 2 games (1 new, 1 already there).');
     await press(page, 'nav >> text=Games');
     assert.deepEqual(await listed(page), [2, 1]);
   });
@@ -192,7 +198,7 @@ test('a large Russian club fits a phone when it is served', async () => {
   await visit(link, PHONE, async (page) => {
     assert.equal(await page.innerText('h1'), event);
     await open(page, `view=player&player=${encodeURIComponent(names[0])}`);
-    await press(page, 'text=Дебюты за Юг');
+    await press(page, 'text=Дебюты первым номером');
     await press(page, 'summary >> nth=0');
     await page.waitForSelector('.value:not(:empty)');
     await expectPresentable(page, 'phone-explorer');
@@ -225,5 +231,99 @@ test('Toguz Kumalak and Oware on a phone: the explorer, a game with a tuzdyk, an
       await untilShown(page, sown);
       await expectPresentable(page, `phone-${rules}-play`);
     }
+  });
+});
+
+test('no tap is dropped, each lap of a relay is shown, and a move that waits says so', async () => {
+  const rules = 'kalah:capture=none,sowing=relay';
+  const { link } = await serve('quick.db');
+  await visit(link, DESKTOP, async (page) => {
+    await start(page, 'kalah', { name: 'Example Bob' });
+    let release;
+    await page.route('**/page/move*', (route) => { release = () => route.continue(); }, { times: 1 });
+    await page.click('[data-place=s3]');
+    await page.click('[data-place=s6]');
+    await page.waitForSelector('text=Not saved yet');
+    await release();
+    await page.click('[data-place=n1][role]');
+    await untilShown(page, positionAfter('kalah', '3 6 1'));
+    await page.click('button:text-is("Undo")', { clickCount: 3 });
+    await untilShown(page, '4,4,4,4,4,4/4,4,4,4,4,4 0-0 s');
+
+    await page.locator('button:text-is("Resign")').evaluate((asker) => asker.scrollIntoView({ block: 'end' }));
+    const asker = await page.locator('button:text-is("Resign")').boundingBox();
+    await press(page, 'button:text-is("Resign")');
+    const dialog = await page.locator('dialog').boundingBox();
+    assert.ok(dialog.y + dialog.height < asker.y || dialog.y > asker.y + asker.height);
+    await page.keyboard.press('Escape');
+
+    await start(page, rules, { name: 'Example Bob' });
+    await page.evaluate(() => {
+      window.falls = [];
+      const note = () => window.falls.push(document.querySelector('.falling')?.dataset.place);
+      new MutationObserver(note).observe(document.querySelector('.board'), { subtree: true, attributeFilter: ['class'] });
+    });
+    await page.click('[data-place=s1]');
+    // Pit 1 ends in pit 5, whose five seeds end in North's pit 3.
+    const laps = ['s2', 's3', 's4', 's5', 's6', 's0', 'n1', 'n2', 'n3', 'n4'];
+    await page.waitForFunction(() => window.falls.includes('n4'));
+    assert.deepEqual((await page.evaluate(() => window.falls.filter(Boolean))).slice(0, laps.length), laps);
+  });
+});
+
+test('a second browser follows a correction, a discard and the next game, and sees new players', async () => {
+  const { link } = await serve('two.db');
+  await visit(link, DESKTOP, async (first) => {
+    await start(first, 'kalah', { name: 'Example Bub' });
+    await visit(`${link}#view=play&id=1`, DESKTOP, async (second) => {
+      pitlog('db', 'set', 'two.db', 1, 'Event=Example Cup');
+      await second.waitForSelector('#play >> text=Example Cup');
+      await press(first, 'text=Put away');
+      await press(first, 'text=Delete the game');
+      await second.waitForSelector('#new-game');
+      await start(first, 'kalah', { name: 'Example Bub' });
+      await second.waitForURL(/view=play&id=2/);
+      await open(second, 'view=games');
+      pitlog('db', 'rename-player', 'two.db', 'Example Bub', 'Example Bob');
+      await open(second, 'view=games&result=*');
+      assert.deepEqual(await second.locator('[name=player] option').allTextContents(), ['—', 'Example Ann', 'Example Bob']);
+    });
+  });
+});
+
+test('a filter keeps what is being typed, swallows no click, and Back returns to the same place', async () => {
+  pitlog('import', 'list.db', `${root}/samples/kalah.pgn`);
+  const { link } = await serve('list.db', '--read-only');
+  await visit(`${link}#view=games&min-plies=many`, DESKTOP, async (page) => {
+    assert.match(await page.innerText('#trouble'), /^Plies, at least: /);
+    await page.fill('[name=min-plies]', '5');
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('9', { delay: 300 });
+    await page.waitForSelector('#games');
+    await page.keyboard.type('9');
+    assert.equal(await page.inputValue('[name=max-plies]'), '99');
+    await page.click('.games a >> nth=0', { delay: 400 });
+    await page.waitForSelector('#game');
+
+    await open(page, 'view=games');
+    await page.locator('.games a').nth(40).scrollIntoViewIfNeeded();
+    const place = await page.evaluate(() => window.scrollY);
+    await press(page, '.games a >> nth=40');
+    await page.goBack();
+    await page.waitForSelector('#games');
+    assert.ok(place > 1000);
+    assert.equal(await page.evaluate(() => window.scrollY), place);
+  });
+});
+
+test("a player's explorer leaves out imposed moves as the command does, and counts the games that it lists", async () => {
+  pitlog('record', 'match.db', '--south', 'One=random', '--north', 'Two=random', '--openings', 2, '--games', 6, '--seed', 1);
+  pitlog('record', 'match.db', '--south', 'One=random', '--north', 'Two=random', '--alternate', '--games', 8, '--seed', 2);
+  const { link } = await serve('match.db');
+  await visit(`${link}#view=openings&player=One`, DESKTOP, async (page) => {
+    const played = (await cells(page, '#openings')).map((row) => [row[0], Number(row[1].split('\n')[0])]).filter(([, games]) => games > 0);
+    assert.deepEqual(played, json('stats', 'openings', 'match.db', '--south', 'One').moves.map((row) => [row.move, row.games]));
+    await page.waitForSelector('#games >> text=Games: 7.');
+    assert.match(await page.innerText('#openings'), /Games: 7,.*imposed by a match's opening: 3/);
   });
 });

@@ -1,4 +1,4 @@
-// A scratch folder, the tools, a server on loopback, and Chromium.
+// A scratch folder, the tools, a server on loopback, and Chromium; or Firefox, if FIREFOX is its path.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -8,12 +8,14 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
+// Later versions send a command that Debian's Firefox does not know.
+import { firefox } from 'playwright-for-firefox';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const folder = mkdtempSync(`${tmpdir()}/pitlog-`);
 export const HOSTILE = '</script><img src=x>';
 export const DESKTOP = { viewport: { width: 1200, height: 800 } };
-export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 360, height: 720 }, ...(process.env.FIREFOX ? {} : { hasTouch: true, isMobile: true }) };
 
 const program = `${process.env.PITLOG_BUILD ?? `${root}/build`}/bin/pitlog`;
 const place = { cwd: folder, env: { ...process.env, LC_ALL: 'C.UTF-8', PITLOG_CACHE: folder, XDG_STATE_HOME: folder } };
@@ -51,12 +53,17 @@ export async function settled(page) {
   await page.waitForSelector('main:not([aria-busy]) section');
 }
 
-/** `use` gets a page that may ask nothing of any other site, and whose script must not fail. */
-export async function visit(address, options, use) {
-  browser ??= await chromium.launch({
+function launch() {
+  if (process.env.FIREFOX) return firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX });
+  return chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
     args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
   });
+}
+
+/** `use` gets a page that may ask nothing of any other site, and whose script must not fail. */
+export async function visit(address, options, use) {
+  browser ??= await launch();
   const page = await browser.newPage(options);
   page.setDefaultTimeout(Number(process.env.PITLOG_PATIENCE ?? 120000));
   const trouble = [];
@@ -98,7 +105,7 @@ export const listed = (page) => page.locator('.games a').evaluateAll((links) => 
 export async function expectPresentable(page, name) {
   if (process.env.PITLOG_SHOTS) await page.screenshot({ path: `${process.env.PITLOG_SHOTS}/${name}.png`, fullPage: true });
   const clipped = await page.evaluate(() => [...document.querySelectorAll('html, header *, main *')]
-    .filter((each) => !each.matches('svg *, #standings .scroll, input, select, textarea, .curve, .curve *'))
+    .filter((each) => !each.matches('svg *, #standings .scroll, .preview *, input, select, textarea, .curve, .curve *'))
     .filter((each) => each.clientWidth > 0 && each.scrollWidth > each.clientWidth + 1)
     .map((each) => each.outerHTML.slice(0, 100)));
   assert.deepEqual(clipped, [], name);

@@ -92,7 +92,7 @@ class Answers(ServerTest):
                 counts.append(server.get('/api/stats/openings')['games'])
                 server.get(('/page/contents', '/api/stats/games', '/api/stats/standings')[turn % 3])
                 if turn % 4 == 0:
-                    server.post('/page/enter', rules=RULES, south=f'Example {client}', round=turn, result='1-0')
+                    server.enter(rules=RULES, south=f'Example {client}', round=turn, result='1-0')
             self.assertEqual(counts, sorted(counts))
 
         with concurrent.futures.ThreadPoolExecutor(8) as clients:

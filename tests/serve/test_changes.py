@@ -21,7 +21,7 @@ class Playing(ServerTest):
 
     def test_each_move_is_stored_before_it_is_answered(self):
         [game] = oracle.random_games(3, 1, 'kalah:pits=3,seeds=2')
-        state = self.server.post('/page/start', rules=game['rules'], south='Example Ann', north='Example Bob')
+        state = self.server.start(rules=game['rules'], south='Example Ann', north='Example Bob')
         for ply, move in enumerate(game['moves'], 1):
             state = self.server.act('move', state, move=move)
             self.assertEqual(self.games('club.db')[0]['moves'], game['moves'][:ply])
@@ -30,12 +30,12 @@ class Playing(ServerTest):
         self.server.act('undo', state, 409)
 
     def test_the_places_of_a_sowing_pass_the_opponents_store_by(self):
-        state = self.server.post('/page/start', rules='kalah:pits=2,seeds=5')
+        state = self.server.start(rules='kalah:pits=2,seeds=5')
         state = self.server.act('move', state, move=2)
         self.assertEqual(state['path'], [['s2', 's0', 'n1', 'n2', 's1', 's2']])
 
     def test_of_many_browsers_only_the_first_moves(self):
-        state = self.server.post('/page/start', rules='kalah')
+        state = self.server.start(rules='kalah')
 
         def move(pit):
             body = f'{{"game": "1", "version": "{state["version"]}", "move": "{pit}"}}'
@@ -47,12 +47,12 @@ class Playing(ServerTest):
         self.assertEqual(self.games('club.db')[0]['moves'], [str(statuses.index(200) + 1)])
 
     def test_against_the_computer(self):
-        state = self.server.post('/page/start', rules='kalah', south='Example Ann', north_computer='search:1')
+        state = self.server.start(rules='kalah', south='Example Ann', north_computer='search:1')
         self.server.act('reply', state, 409)
         self.assertIn('no pit 7', self.server.act('move', state, 422, move=7)['error'])
         state = self.server.act('move', state, move=1)
         self.server.act('move', state, 409, move=1)
-        self.server.act('resign', state, 409)
+        self.server.post('/page/resign', 400, game=1, side='north')
         while state['turn'] == 'computer':
             state = self.server.act('reply', state)
         self.assertIn('is ahead', self.server.act('draw', state, 400)['error'])
@@ -63,18 +63,48 @@ class Playing(ServerTest):
         self.assertEqual(self.games('club.db'), [])
 
     def test_a_browser_that_missed_a_discard_cannot_move_in_the_next_game(self):
-        discarded = self.server.post('/page/start', rules='kalah')
+        discarded = self.server.start(rules='kalah')
         self.server.act('discard', discarded)
-        self.assertEqual(self.server.post('/page/start', rules='kalah')['id'], 2)
+        self.assertEqual(self.server.start(rules='kalah')['id'], 2)
         self.server.act('move', discarded, 409, move=3)
 
     def test_the_terminal_goes_on_with_a_game_of_the_page_and_the_other_way_round(self):
-        state = self.server.act('move', self.server.post('/page/start', rules='kalah'), move=3)
+        state = self.server.act('move', self.server.start(rules='kalah'), move=3)
         self.pitlog('record', 'club.db', '--resume', stdin='6\n')
         self.server.act('move', state, 409, move=1)
-        state = self.server.act('resign', self.server.get('/page/playing', game=1))
+        self.server.post('/page/resign', game=1, side='north')
         [game] = self.games('club.db')
         self.assertEqual((game['moves'], game['result'], game['termination']), (['3', '6'], '1-0', 'resign'))
+
+    def test_a_start_that_is_sent_again_begins_one_game(self):
+        self.assertEqual([self.server.start(seed=seed)['id'] for seed in (7, 7, 8)], [1, 1, 2])
+
+    def test_a_person_resigns_while_the_computer_thinks(self):
+        self.server.start(south_computer='search:1')
+        self.assertEqual(self.server.post('/page/resign', game=1, side='north')['result'], '1-0')
+
+    def test_the_computer_declines_a_draw_that_it_would_win(self):
+        # The stores are even, and South's only move ends the game with most of the seeds in North's row.
+        words = ('--rules', 'kalah:pits=3', '--position', '1,0,0/5,5,5 3-3 s', '--north', 'search:1')
+        self.assertIn('is ahead', self.pitlog('record', 'club.db', *words, stdin='draw\n').out)
+
+    def test_any_ending_is_taken_back(self):
+        [game] = oracle.random_games(3, 1, 'kalah:pits=3,seeds=2')
+        state = self.server.start(rules=game['rules'])
+        for move in game['moves']:
+            state = self.server.act('move', state, move=move)
+        for ending in ({'path': '/page/resign', 'side': 'south'}, {'path': '/page/abandon'}, None):
+            self.server.post('/page/take-up', game=1)
+            [stored] = self.games('club.db')
+            self.assertEqual(
+                (stored['moves'], stored['result'], stored.get('termination')), (game['moves'][:-1], '*', None)
+            )
+            if ending:
+                self.assertEqual(self.server.post(game=1, **ending)['turn'], 'over')
+                self.assertEqual(self.server.get('/page/unfinished'), [])
+        state = self.server.act('move', self.server.get('/page/playing', game=1), move=game['moves'][-1])
+        self.assertEqual(state['result'], game['result'])
+        self.pitlog('db', 'check', 'club.db')
 
 
 class Entering(ServerTest):
@@ -82,40 +112,80 @@ class Entering(ServerTest):
         super().setUp()
         self.server = self.serve()
 
-    def fields_at_fault(self, path, **form):
-        return [fault['field'] for fault in self.server.post(path, 422, **form)['faults']]
+    def fields_at_fault(self, **form):
+        answer = self.server.post('/page/correct', 422, **form) if 'game' in form else self.server.enter(422, **form)
+        return [fault['field'] for fault in answer['faults']]
 
     def test_a_result_or_a_score_alone(self):
-        self.server.post('/page/enter', rules='kalah', south='Example Ann', result='0-1')
-        self.server.post('/page/enter', rules='kalah', south='Example Ann', score='28-20')
-        self.server.post('/page/enter', 400, rules='kalah', south='Example Ann')
+        self.server.enter(rules='kalah', result='0-1')
+        self.server.enter(rules='kalah', score='28-20')
+        self.assertEqual(self.fields_at_fault(rules='kalah'), ['result'])
         self.assertEqual([game['result'] for game in self.games('club.db')], ['0-1', '1-0'])
 
     def test_a_form_that_says_what_a_stored_game_does_is_a_question(self):
-        form = {'rules': 'kalah', 'date': '2026-03-10', 'south': 'Example Ann', 'north': 'Example Bob', 'result': '0-1'}
+        form = {'rules': 'kalah', 'date': '2026-03-10', 'result': '0-1'}
         self.server.upload(SHEET, name='season.csv')
-        [offer] = self.server.post('/page/enter', 409, **form)['offers']
+        [offer] = self.server.enter(409, **form)['offers']
         self.assertEqual(len(self.games('club.db')), 4)
-        self.assertEqual(self.server.post('/page/enter', meaning=offer['meaning'], **form)['game'], 5)
+        for _ in ('sent', 'sent again'):
+            self.assertEqual(self.server.enter(form='7', **{offer['name']: offer['value']}, **form)['game'], 5)
 
     def test_a_fault_names_its_field_and_stores_nothing(self):
-        self.assertEqual(self.fields_at_fault('/page/enter', rules='kalah', moves='3 3'), ['moves'])
-        self.assertEqual(self.fields_at_fault('/page/enter', rules='kalah', result='1-0', date='03/04/2026'), ['date'])
-        self.server.post('/page/enter', rules='kalah', moves='3 6')
-        self.assertEqual(self.fields_at_fault('/page/correct', game=1, moves='3 3'), ['moves'])
-        self.server.post('/page/correct', game=1, moves='3 5', north='Example Bob')
+        self.assertEqual(self.fields_at_fault(rules='kalah', moves='3 3'), ['moves'])
+        self.server.enter(rules='kalah', moves='3 6', result='*', date='03.09.2026')
+        for field, value in (('moves', '3 3'), ('date', '31.09.2026'), ('south', ''), ('north', 'Example Ann')):
+            self.assertEqual(self.fields_at_fault(game=1, **{field: value}), [field])
+        self.server.post('/page/correct', game=1, moves='3 5')
         self.assertEqual(
-            [(game['moves'], game['north']) for game in self.games('club.db')], [(['3', '5'], 'Example Bob')]
+            [(game['moves'], game['date']) for game in self.games('club.db')], [(['3', '5'], '2026-09-03')]
+        )
+
+    def test_a_date_with_slashes_is_a_question_in_english_only(self):
+        offers = self.server.enter(409, result='1-0', date='03/04/2026')['offers']
+        self.assertEqual([offer['value'] for offer in offers], ['2026-04-03', '2026-03-04'])
+        self.serve('club.db', '--lang', 'ru').enter(result='1-0', date='03/04/2026')
+        self.assertEqual(self.games('club.db')[0]['date'], '2026-04-03')
+
+    def test_a_round_is_paired_once_and_a_form_completes_its_pairing(self):
+        for status in (200, 409):
+            self.server.post(
+                '/page/pair', status, event='Cup', round=1, players='Example Ann\nC\nExample Bob\nD', date='2026-03-14'
+            )
+        self.assertEqual(self.server.enter(event='Cup', round=1, result='0-1')['game'], 1)
+        games = self.games('club.db')
+        self.assertEqual(
+            [(game['result'], game['date']) for game in games], [('0-1', '2026-03-14'), ('*', '2026-03-14')]
+        )
+
+    def test_only_the_change_that_the_page_showed_is_taken_back(self):
+        self.server.upload(SHEET, name='season.csv')
+        shown = self.server.get('/page/changes')
+        self.assertEqual(shown['added_by_latest'], {'total': 4, 'ids': [1, 2, 3, 4]})
+        self.server.post('/page/delete', game=2)
+        self.server.post('/page/undo-change', 409, change=shown['changes'][0]['id'])
+        self.assertEqual(len(self.games('club.db')), 3)
+
+    def test_a_preview_has_the_sheets_and_the_table_under_its_title(self):
+        book, content = openpyxl.Workbook(), io.BytesIO()
+        for row in (['A title'], ['Who', 'Whom'], ['Example Ann', 'Example Bob']):
+            book.active.append(row)
+        book.create_sheet('Notes')
+        book.save(content)
+        preview = self.server.checked(
+            'POST', '/page/preview', {'name': 'a.xlsx'}, 200, content.getvalue(), {'X-Pitlog': '1'}
+        )
+        self.assertEqual(
+            preview, {'sheets': ['Sheet', 'Notes'], 'rows': [['Who', 'Whom'], ['Example Ann', 'Example Bob']]}
         )
 
     def test_an_upload_is_known_again_and_an_edited_one_is_a_question(self):
-        self.assertEqual(self.server.upload(SHEET, name='season.csv')['summary'], 'Read 4 games: 4 new.')
+        self.assertEqual(self.server.upload(SHEET, name='season.csv')['summary'], '4 games (4 new)')
         again = self.server.upload(gzip.compress(SHEET.encode('utf-16')), name='season (1).csv.gz')
-        self.assertEqual(again['summary'], 'Read 4 games: 0 new, 4 already there.')
+        self.assertEqual(again['summary'], '4 games (0 new, 4 already there)')
         edited = SHEET.replace('Bob,kalah', 'Ann,kalah', 1)
         question = self.server.upload(edited, 409, name='season.csv')
         self.assertIn('row 2', question['error'])
-        self.assertEqual([offer['meaning'] for offer in question['offers']], ['keep-both', 'update'])
+        self.assertEqual([offer['value'] for offer in question['offers']], ['keep-both', 'update'])
         self.server.upload(edited, name='season.csv', meaning='update')
         self.assertEqual([game['result'] for game in self.games('club.db')], ['1-0', '0-1', '0-1', '0-1'])
 

@@ -1,8 +1,10 @@
 """Each thing that the server refuses, and how it starts. It listens on loopback throughout."""
 
 import concurrent.futures
+import json
 import re
 import sqlite3
+import uuid
 
 from support.server import ServerTest
 from support.tool import ROOT, frozen
@@ -12,7 +14,7 @@ OWN_HEADER = {'X-Pitlog': '1'}
 ROUTES = [
     route
     for path in (ROOT / 'lib/pitlog/serve').glob('*_routes.cpp')
-    for route in re.findall(r'{"(/[a-z/]+)", (\w+),', path.read_text())
+    for route in re.findall(r'{"(/[a-z/-]+)", (\w+),', path.read_text())
 ]
 CHANGES = [path for path, kind in ROUTES if kind in ('change', 'upload')]
 QUESTIONS = ['/api/stats/summary', *(path for path, _ in ROUTES if path not in CHANGES)]
@@ -32,7 +34,7 @@ class Refusals(ServerTest):
         server = self.serve()
         self.assertIn('<!doctype', server.get('/', headers={'Host': '192.0.2.1:9'}))
         self.assertEqual(server.headers['Content-Security-Policy'], "frame-ancestors 'none'")
-        server.post('/page/enter', headers={'Host': '192.0.2.1:9', 'Origin': 'http://192.0.2.1:9'}, result='1-0')
+        server.enter(headers={'Host': '192.0.2.1:9', 'Origin': 'http://192.0.2.1:9'}, result='1-0')
 
     def test_the_cookies_of_other_programs_do_no_harm(self):
         server, cookies = self.serve(), {'Cookie': 'other=' + 'x' * 20_000}
@@ -110,6 +112,8 @@ class Refusals(ServerTest):
             self.assertIn('runs no bot', server.post('/page/start', 403, rules='kalah', **form)['error'])
         self.assertEqual(server.get('/page/unfinished'), [])
         server.get('/page/playing', 403, game=2)
+        server.post('/page/correct', game=2, north='bot:./bot', result='1-0', termination='resign')
+        server.post('/page/take-up', 400, game=2)
         server.post('/page/reply', 403, game=2, version='')
         self.assertFalse((self.folder / 'ran').exists())
         server.post('/page/start', 400, north_computer='search:30')
@@ -124,7 +128,7 @@ class Refusals(ServerTest):
             self.refused(server.exchange('GET', path), 404, 'there is nothing at')
         self.assertIn("no option 'source'", server.get('/api/stats/games', 400, source='secret.jsonl')['error'])
         server.get('/api/stats/games', 400, game='-')
-        self.assertEqual(server.upload('', name='secret.jsonl')['summary'], 'Read 0 games: 0 new.')
+        self.assertEqual(server.upload('', name='secret.jsonl')['summary'], '0 games (0 new)')
         self.assertIn('rules', server.upload('1. 3-6 *', 422, name='a.pgn')['faults'][0]['message'])
 
     def test_parameters_that_are_not_right(self):
@@ -169,10 +173,12 @@ class Refusals(ServerTest):
         server = self.serve()
         writer = sqlite3.connect(self.folder / 'club.db', isolation_level=None)
         writer.execute('BEGIN IMMEDIATE')
-        form = '{"result": "1-0", "meaning": "add"}'
-        first, statuses = self.refusals_among(
-            25, lambda: server.exchange('POST', '/page/enter', form, OWN_HEADER), writer.close
-        )
+        form = {'result': '1-0', 'south': 'Example Ann', 'north': 'Example Bob', 'another': 'true'}
+
+        def send():
+            return server.exchange('POST', '/page/enter', json.dumps({**form, 'form': str(uuid.uuid4())}), OWN_HEADER)
+
+        first, statuses = self.refusals_among(25, send, writer.close)
         self.refused(first, 503, 'at work on 24 requests')
         self.assertEqual((statuses, len(self.games('club.db'))), ([200] * 24 + [503], 25))
 

@@ -12,6 +12,7 @@ from support.tool import ToolTest, jsonl
 KALAH, WIDE, SHARAM = 'kalah-home:pits=3,seeds=3,pie=turn', 'kalah:pits=8,seeds=1', 'sharam:balls=2,goal=half'
 NAMES = ['Ann', 'Bob', 'Cat', 'Dan']
 IDS = 'SELECT id FROM game ORDER BY id'
+LOSERS = {'1-0': 'north', '0-1': 'south'}
 RESULTS = {'1-0': 'south', '1/2-1/2': 'draws', '0-1': 'north', '*': 'unfinished'}
 
 
@@ -88,6 +89,8 @@ FILTERS = {
     ('--north', 'Dan', '--opponent', 'Ann'): lambda game: (game['south'], game['north']) == ('Ann', 'Dan'),
     ('--event', 'Cup', '--result', '0-1'): lambda game: (game.get('event'), game['result']) == ('Cup', '0-1'),
     ('--since', '2025-08', '--until', '2026-02'): lambda game: '2025-08' <= game.get('date', '') < '2026-03',
+    ('--player', 'Ann', '--outcome', 'lost'): lambda game: 'Ann' == game.get(LOSERS.get(game['result'])),
+    ('--north', 'Bob', '--outcome', 'won'): lambda game: (game['north'], game['result']) == ('Bob', '0-1'),
     ('--since', '2027'): lambda game: False,
     ('--termination', 'RESIGN'): lambda game: game.get('termination') == 'resign',
     ('--min-plies', 5, '--max-plies', 9): lambda game: 5 <= len(game['moves']) <= 9,

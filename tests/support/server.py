@@ -3,6 +3,7 @@
 import http.client
 import json
 import urllib.parse
+import uuid
 
 from support.tool import ToolTest
 
@@ -50,6 +51,13 @@ class Server:
     def upload(self, content, status=200, **query):
         body = content.encode() if isinstance(content, str) else content
         return self.checked('POST', '/page/import', query, status, body, {'X-Pitlog': '1'})
+
+    def start(self, status=200, **form):
+        return self.post('/page/start', status, **{'south': 'Example Ann', 'north': 'Example Bob', **form})
+
+    def enter(self, status=200, headers=(), **form):
+        players = {'south': 'Example Ann', 'north': 'Example Bob'}
+        return self.post('/page/enter', status, headers, **{'form': uuid.uuid4(), **players, **form})
 
     def act(self, action, state, status=200, **form):
         """Changes a game in progress, as a page that has seen `state` would."""

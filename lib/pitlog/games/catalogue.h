@@ -13,6 +13,7 @@ struct Preset {
   Game game;
   std::string_view options;  ///< what differs from the game's defaults
   std::string_view description;
+  std::string_view title = {};  ///< its name for people; by default the game's
 };
 
 struct OptionValue {

@@ -6,6 +6,7 @@
 #include "pitlog/games/sowing_fen.h"
 #include "pitlog/games/sowing_text.h"
 #include "pitlog/support/ascii.h"
+#include "pitlog/support/hash.h"
 #include "pitlog/support/messages.h"
 
 namespace pitlog {
@@ -79,6 +80,11 @@ void SowingBoard::sweep(Effect& effect) {
   stores_[1] += effect.swept.north;
   rows_ = {};
   stop();
+}
+
+std::uint64_t SowingBoard::hash() const {
+  const std::array<std::uint64_t, 3> words = key();
+  return hash_words(hash_words(words[0], words[1]), words[2]);
 }
 
 std::string SowingBoard::text() const {

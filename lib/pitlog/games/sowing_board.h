@@ -9,7 +9,6 @@
 #include <string_view>
 
 #include "pitlog/games/rule_set.h"
-#include "pitlog/support/hash.h"
 
 namespace pitlog {
 
@@ -37,10 +36,7 @@ class SowingBoard {
   }
   /// Equal only for equal positions of one rule set that are not over. The top byte of the second word is 0.
   [[nodiscard]] std::array<std::uint64_t, 3> key() const;
-  [[nodiscard]] std::uint64_t hash() const {
-    const std::array<std::uint64_t, 3> words = key();
-    return hash_words(hash_words(words[0], words[1]), words[2]);
-  }
+  [[nodiscard]] std::uint64_t hash() const;
   /// A marked pit is X.
   [[nodiscard]] std::string text() const;
 

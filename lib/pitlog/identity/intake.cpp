@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "pitlog/identity/edits.h"
+#include "pitlog/identity/paired_games.h"
 #include "pitlog/identity/reviser.h"
 #include "pitlog/store/lasting_ids.h"
 #include "pitlog/store/records.h"
@@ -59,6 +60,7 @@ ImportPlan Intake::plan(IncomingLog& log, const Bearings& bearings) const {
   }
   static_cast<Matches&>(plan) = match_log(sql_, log, bearings, intent_.leaning());
   if (plan.decided < log.outlines.size()) return plan;
+  match_pairings(sql_, aliases_, log, bearings, plan);
   plan.silent_parts = find_edits(sql_, aliases_, log, bearings, intent_.leaning(), plan);
   // What --tag has set is in the stored games and not in their logs.
   for (const Relative& version : plan.versions) log.source.tagged.merge(std::set(version.source.tagged));

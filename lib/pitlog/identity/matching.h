@@ -46,7 +46,7 @@ struct Relative {
 
 /// A record that is a stored game, but may say something else.
 struct Pair {
-  enum Reason { same_id, close, completion, sealed };
+  enum Reason { same_id, close, completion, sealed, played };
 
   std::size_t position;
   std::int64_t game;

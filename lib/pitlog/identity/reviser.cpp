@@ -67,7 +67,15 @@ class Reviser {
   void compare(Waiting& each) const {
     if (each.pair.reason == Pair::sealed) return;
     const bool is_export = each.pair.reason == Pair::same_id;
-    const Say say{is_export ? no_parts_ : plan_.silent_parts, is_export};
+    std::set<std::string> silent_parts = is_export ? std::set<std::string>() : plan_.silent_parts;
+    if (each.pair.reason == Pair::played) {
+      // What only the pairing says, such as its date, stays.
+      const Parts said = parts_of(each.incoming.record);
+      for (const auto& [part, value] : parts_of(each.stored->game)) {
+        if (!said.contains(part)) silent_parts.insert(part);
+      }
+    }
+    const Say say{silent_parts, is_export};
     each.revision = follow_log(*each.stored, std::move(each.incoming.record), say, aliases_);
   }
 
@@ -83,7 +91,7 @@ class Reviser {
       if (!stored.history.empty()) histories_.save(pair.game, revision.version.history);
       return;
     }
-    const bool needs_word = pair.reason != Pair::completion;
+    const bool needs_word = pair.reason != Pair::completion && pair.reason != Pair::played;
     if (needs_word && leaning_ == Leaning::other_log) {
       kept_apart_.push_back(pair.position);
       return;
@@ -125,7 +133,6 @@ class Reviser {
   GameWriter writer_;
   Histories histories_;
   Fingerprinter fingerprinter_;
-  const std::set<std::string> no_parts_;
   std::vector<Waiting> waiting_;
   std::vector<std::size_t> kept_apart_;
   Supply readings_;

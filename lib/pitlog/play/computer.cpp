@@ -109,6 +109,13 @@ std::unique_ptr<Player> make_computer(const PlayerSpec& spec) {
   return std::make_unique<SearchPlayer>(spec.depth);
 }
 
+bool seems_ahead(const Position& position, Side side) {
+  constexpr int kWorthOfTheMove = 1;
+  return lead_of(position, side) > 0 || with_fastest(position, [side](const auto& board) {
+           return search(board, side, kQuickDepth, -kInfinity, kInfinity) > kWorthOfTheMove;
+         });
+}
+
 int lead_of(const Position& position, Side side) {
   return with_board(position, [side]<class B>(const B& board) { return GameOf<B>::lead(board, side); });
 }

@@ -103,7 +103,7 @@ class Dialogue {
     } else if (is("hint")) {
       hint();
     } else if (is("resign")) {
-      resign(game_);
+      resign(game_, position_.mover());
       save_(game_);
     } else if (is("draw")) {
       draw();

@@ -18,6 +18,7 @@
 #include "pitlog/identity/intake.h"
 #include "pitlog/play/dialogue.h"
 #include "pitlog/play/match_runner.h"
+#include "pitlog/play/turns.h"
 #include "pitlog/render/match_view.h"
 #include "pitlog/store/game_writer.h"
 #include "pitlog/store/index/segments.h"
@@ -68,7 +69,7 @@ std::int64_t save_only_game(Change& change, const Recording& recording, std::int
     writer.replace(id, game);
   }
   const Outline outline = Fingerprinter().outline(game);
-  if (game.result == Result::unfinished) {
+  if (!has_ended(game)) {
     note_readings(sql, {{outline.fingerprint}, {id}});
   } else {
     Source source = SourceReader(sql).find(recording.source).value();
@@ -246,6 +247,11 @@ PersonsGame::PersonsGame(Database& database, Recording& recording, const Plan& p
   plan.set_up(0, start_);
 }
 
+PersonsGame::PersonsGame(Database& database, Recording& recording, std::int64_t id)
+    : database_(database), recording_(recording), id_(id), stored_(load_record(database.sql(), id)) {
+  assert(recording.source == kNoSource);
+}
+
 void PersonsGame::refuse_if_changed() const {
   if (load_record(database_.sql(), id_) != stored_) {
     throw ChangedMeanwhile(fmt::format("game {} was changed by another program; --resume goes on from there", id_));
@@ -256,12 +262,13 @@ void PersonsGame::save(const Record& now) {
   Change change(database_, command_for(recording_));
   const Connection& sql = database_.sql();
   refuse_if_changed();
-  save_recording(sql, recording_, now.result != Result::unfinished);
+  save_recording(sql, recording_, has_ended(now));
+  sql.run("UPDATE game SET source_id = ?1 WHERE id = ?2 AND source_id <> ?1", recording_.source, id_);
   ChangeCounts counts{.added = id_ == kNoGame ? 1U : 0U};
   if (!change.go_on_with(recording_.source) && id_ != kNoGame) counts.changed = 1;
   id_ = save_only_game(change, recording_, id_, now);
   stored_ = load_record(sql, id_);
-  if (now.result != Result::unfinished) index::update(sql);
+  if (has_ended(now)) index::update(sql);
   change.commit(counts);
 }
 
@@ -294,22 +301,23 @@ void record_match(Database& database, Recording& recording, const Plan& plan, Bo
   Match(database, recording, plan, log, standings).run(thread_count(threads));
 }
 
-EnteredGame enter_game(Database& database, const std::string& command, const Record& game, bool is_another) {
+EnteredGames enter_games(Database& database, const std::string& command, const std::vector<Record>& games,
+                         bool are_others) {
   Change change(database, command);
   Intake intake(change, {.meaning = Meaning::add}, {.has_random_ids = true});
   HeldLog log;
   log.source.recorded = true;
-  log.records.push_back({0, {}, game, ""});
+  for (const Record& game : games) log.records.push_back({0, {}, game, ""});
   log.outline(intake.aliases());
-  if (!is_another) {
+  if (!are_others) {
     const std::int64_t known = match_log(change.sql(), log, {}, Leaning::none).games[0];
-    if (known != kNoGame && !stored_among(change.sql(), {&known, 1}).empty()) return {known, /*is_new=*/false};
+    if (known != kNoGame && !stored_among(change.sql(), {&known, 1}).empty()) return {known, /*are_new=*/false};
   }
   ImportPlan plan = intake.plan(log);
   intake.carry_out(log, plan);
   index::update(database.sql());
-  change.commit({.added = 1});
-  return {plan.games[0], /*is_new=*/true};
+  change.commit({.added = games.size()});
+  return {plan.games[0], /*are_new=*/true};
 }
 
 }  // namespace pitlog

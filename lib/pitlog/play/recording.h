@@ -20,6 +20,8 @@ class ChangedMeanwhile : public Error {
 class PersonsGame {
  public:
   PersonsGame(Database& database, Recording& recording, const Plan& plan);
+  /// Takes a stored game into a new recording, when it is first saved.
+  PersonsGame(Database& database, Recording& recording, std::int64_t id);
 
   /// 0 until it is saved.
   [[nodiscard]] std::int64_t id() const { return id_; }
@@ -48,11 +50,12 @@ std::int64_t record_dialogue(Database& database, Recording& recording, const Pla
 void record_match(Database& database, Recording& recording, const Plan& plan, BotLog& log, int threads,
                   Standings& standings);
 
-struct EnteredGame {
-  std::int64_t id;
-  bool is_new;  ///< if not, nothing was stored, and `id` is the game that an import would take it for
+struct EnteredGames {
+  std::int64_t first;
+  bool are_new;  ///< if not, nothing was stored, and `first` is the game that an import would take it for
 };
-/// A game that was played elsewhere. With `is_another` it is stored whatever it resembles.
-EnteredGame enter_game(Database& database, const std::string& command, const Record& game, bool is_another);
+/// Games that were played elsewhere, or are paired. With `are_others` they are stored whatever they resemble.
+EnteredGames enter_games(Database& database, const std::string& command, const std::vector<Record>& games,
+                         bool are_others);
 
 }  // namespace pitlog

@@ -36,9 +36,18 @@ bool take_back(Record& game, const Plan& plan) {
   return true;
 }
 
-void resign(Record& game) {
-  const Side loser = game.position_after(game.plies.size()).mover();
-  stop_early(game, win_for(opponent(loser)), Termination::resign);
+void resign(Record& game, Side loser) { stop_early(game, win_for(opponent(loser)), Termination::resign); }
+
+void abandon(Record& game) { game.termination = kAbandoned; }
+
+bool has_ended(const Record& game) { return game.result != Result::unfinished || !game.termination.empty(); }
+
+void take_back_ending(Record& game, const Plan& plan) {
+  const bool is_at_repetition =
+      facts_of(game.rules).repetition.is_binding && outcome_by_repetition(game.start(), game.plies);
+  if (game.played_out || is_at_repetition) take_back(game, plan);
+  game.termination.clear();
+  with_fastest(game.position_after(game.plies.size()), [&](const auto& fast) { settle(game, fast); });
 }
 
 bool offer_draw(Record& game, const Plan& plan) {
@@ -46,7 +55,7 @@ bool offer_draw(Record& game, const Plan& plan) {
   const Side other = opponent(position.mover());
   if (const auto outcome = outcome_by_repetition(game.start(), game.plies)) {
     stop_at_repetition(game, *outcome);
-  } else if (is_person(plan, other) || lead_of(position, other) <= 0) {
+  } else if (is_person(plan, other) || !seems_ahead(position, other)) {
     stop_early(game, Result::draw, Termination::agreement);
   }
   return game.result != Result::unfinished;

@@ -17,10 +17,15 @@ bool has_ply_by_person(const Record& game, const Plan& plan);
 /// Takes back the last ply that a person made, and the computer's since. False if there is none.
 bool take_back(Record& game, const Plan& plan);
 
-/// For the side to move.
-void resign(Record& game);
+void resign(Record& game, Side loser);
+/// It ends with no result.
+void abandon(Record& game);
+/// Whether it has a result, or a reason why it will get none.
+bool has_ended(const Record& game);
+/// Takes back what ended it: a word such as a resignation, or else the last ply that a person made.
+void take_back_ending(Record& game, const Plan& plan);
 
-/// From the side to move. False if the computer, which is ahead, plays on.
+/// From the side to move. False if the computer, which is ahead or soon will be, plays on.
 bool offer_draw(Record& game, const Plan& plan);
 
 /// What the game has to tell people of their rules in this position, or nothing.

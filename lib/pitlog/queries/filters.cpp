@@ -24,14 +24,19 @@ void select_by_count(Filter& filter, const std::string& digits) {
 
 template <std::optional<Date> Filter::*kPart>
 void select_by_date(Filter& filter, const std::string& text) {
-  const std::optional<Date> date = parse_date(text).date;
-  if (!date || date->year == 0) throw Error(say("write {0} as 2026-03-14, 2026-03 or 2026", quote(text)));
-  filter.*kPart = date;
+  filter.*kPart = parse_date_limit(text);
 }
 
 void select_by_result(Filter& filter, const std::string& text) {
   filter.result = parse_result(text);
   if (!filter.result) throw Error(say("{0} is not a result; use 1-0, 0-1, 1/2-1/2 or *", quote(text)));
+}
+
+void select_by_outcome(Filter& filter, const std::string& word) {
+  constexpr std::array<std::string_view, 3> kWords{"won", "drawn", "lost"};  // by OwnResult
+  const auto* const found = std::ranges::find(kWords, word);
+  if (found == kWords.end()) throw Error(say("write won, drawn or lost, not {0}", quote(word)));
+  filter.outcome = static_cast<OwnResult>(found - kWords.begin());
 }
 
 // "17" or "5-20".
@@ -84,6 +89,8 @@ constexpr auto kFilterOptions = std::to_array<FilterOption>({
      select_by_text<&Filter::player>},
     {"opponent", "PLAYER", message("Games against this player"), message("Opponent"),
      select_by_text<&Filter::opponent>},
+    {"outcome", "won|drawn|lost", message("Games that --player won, drew or lost"), message("For that player"),
+     select_by_outcome},
     {"result", "RESULT", message("1-0, 0-1, 1/2-1/2 or *"), message("Result"), select_by_result},
     {"event", "EVENT", message("Games of this event"), message("Event"), select_by_text<&Filter::event>},
     {"graded", "yes|no", message("Games that are graded, or those that are not"), message("Graded"), select_by_grading},
@@ -158,6 +165,12 @@ void write_filter_fields(JsonWriter& json) {
     json.field("value", each.value).field("example", each.example).end_object();
   }
   json.end_object();
+}
+
+Date parse_date_limit(const std::string& text) {
+  const std::optional<Date> date = parse_date(text).date;
+  if (!date || date->year == 0) throw Error(say("write {0} as 2026-03-14, 2026-03 or 2026", quote(text)));
+  return *date;
 }
 
 Tag parse_tag(const std::string& text) {

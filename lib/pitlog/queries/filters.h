@@ -19,4 +19,7 @@ void write_filter_fields(JsonWriter& json);
 /// From NAME=VALUE. Throws Error.
 Tag parse_tag(const std::string& text);
 
+/// A day, a month or a year. Throws Error.
+Date parse_date_limit(const std::string& text);
+
 }  // namespace pitlog

@@ -30,6 +30,8 @@ class Question {
   [[nodiscard]] virtual bool finds_fault() const { return false; }
   /// Such a question takes all cores and much memory, so the server lets them take turns.
   [[nodiscard]] virtual bool reads_every_game() const { return true; }
+  /// Otherwise the command takes a database that is not there yet for an empty one.
+  [[nodiscard]] virtual bool needs_database() const { return true; }
 
   const std::string name;
   const std::string summary;

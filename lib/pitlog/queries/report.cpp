@@ -11,14 +11,17 @@
 #include "pitlog/queries/filters.h"
 #include "pitlog/queries/proved_values.h"
 #include "pitlog/queries/question.h"
+#include "pitlog/records/date.h"
 #include "pitlog/render/markup.h"
 #include "pitlog/render/openings_view.h"
+#include "pitlog/render/short_names.h"
 #include "pitlog/render/web_games.h"
 #include "pitlog/render/web_page.h"
-#include "pitlog/stats/latest_games.h"
+#include "pitlog/stats/game_search.h"
 #include "pitlog/stats/popular_positions.h"
 #include "pitlog/stats/ratings.h"
 #include "pitlog/store/graded.h"
+#include "pitlog/store/names.h"
 #include "pitlog/store/records.h"
 #include "pitlog/support/messages.h"
 
@@ -60,6 +63,12 @@ std::span<const std::string> to_choose_from(const std::vector<std::string>& name
   return std::span(names).first(std::min(names.size(), kMostNamesToChooseFrom));
 }
 
+// "2026-03".
+std::string without_unknown_parts(const Date& date) {
+  const std::string text = to_string(date);
+  return text.substr(0, text.find("-?"));
+}
+
 class ReportWriter {
  public:
   ReportWriter(const Connection& sql, const ReportOptions& options)
@@ -76,11 +85,13 @@ class ReportWriter {
   }
 
   std::string html() {
+    const std::vector<std::int64_t> latest =
+        find_games(sql_, {.filter = options_.filter, .positions = {}, .order = GameOrder::date}).ids;
+    change_since_ = options_.change_since ? options_.change_since : usual_start_of_change(latest);
     const Ranking ranking = rank(options_.filter);
-    const LatestGames latest = latest_games(sql_, {.filter = options_.filter, .reached = {}, .count = kGamesInReport});
-    const auto write_data = [&](JsonWriter& json) {
-      write_filter_fields(json);
-      json.key("report").begin_object().field("selection", selection_);
+    const std::string report = json_for_page([&](JsonWriter& json) {
+      json.begin_object().field("selection", selection_);
+      if (change_since_) json.field("change_since", without_unknown_parts(*change_since_));
       write_contents(json.key("contents").begin_object(), contents_);
       json.end_object();
       write_sections(json, ranking);
@@ -88,8 +99,14 @@ class ReportWriter {
       json.key("pictures").begin_object();
       for (const auto& [name, rules] : pictures_) write_web_picture(json.key(name), rules);
       json.end_object().array("notes", notes_).end_object();
+    });
+    const ShortNames names(options_.has_short_names ? contents_.players : std::vector<std::string>());
+    const auto write_data = [&](JsonWriter& json) {
+      write_filter_fields(json);
+      json.key("report").raw(names.applied_to(report));
     };
-    return WebPage{title_of_page(options_.title, contents_, sql_), write_data, plain_page(ranking)}.html();
+    const std::string title = title_of_page(options_.title, contents_, sql_);
+    return WebPage{names.applied_to(title), write_data, names.applied_to(plain_page(ranking))}.html();
   }
 
  private:
@@ -106,10 +123,18 @@ class ReportWriter {
     return question;
   }
 
+  [[nodiscard]] std::optional<Date> usual_start_of_change(const std::vector<std::int64_t>& latest) const {
+    if (options_.filter.since || latest.empty()) return options_.filter.since;
+    const Date last = load_record(sql_, latest[0]).value().date;
+    return last.year == 0 || !contents_.is_of_a_club() ? std::nullopt : std::optional(Date{last.year, last.month, 0});
+  }
+
   [[nodiscard]] Ranking rank(const Filter& filter) const {
     Ranking ranking{ask("standings", filter), nullptr};
     try {
-      ranking.ratings = ask("ratings", filter);
+      Flags given;
+      if (change_since_) given.emplace_back("change-since", without_unknown_parts(*change_since_));
+      ranking.ratings = ask("ratings", filter, given);
     } catch (const TooManyToRate&) {
       // The page says so.
     }
@@ -167,13 +192,14 @@ class ReportWriter {
     notes_.push_back(say("Positions of {0} shown: the {1} most visited.", filter.rules->name(), nodes.size()));
   }
 
-  void write_latest(JsonWriter& json, const LatestGames& latest) {
+  void write_latest(JsonWriter& json, const std::vector<std::int64_t>& latest) {
     GradedGames graded(sql_);
     std::size_t bytes = 0;
     std::size_t written = 0;
     json.key("games").begin_array();
-    for (const std::int64_t id : latest.ids) {
-      const Record record = load_record(sql_, id).value();
+    for (const std::int64_t id : std::span(latest).first(std::min(latest.size(), kGamesInReport))) {
+      Record record = load_record(sql_, id).value();
+      if (options_.has_short_names) record.notes.clear();
       const GameView game(record, graded.grades_of(id, record));
       const std::string text = json_for_page([&](JsonWriter& into) { write_web_game(into, id, game); });
       bytes += text.size();
@@ -186,8 +212,8 @@ class ReportWriter {
       ++written;
     }
     json.end_array();
-    if (written < latest.total)
-      notes_.push_back(say("Games in the viewer: the last {0} of {1}.", written, latest.total));
+    if (written < latest.size())
+      notes_.push_back(say("Games in the viewer: the last {0} of {1}.", written, latest.size()));
   }
 
   // For a reader with no JavaScript.
@@ -201,7 +227,7 @@ class ReportWriter {
       table->show(page);
     }
     page.heading(say("Latest games"));
-    ask("games", options_.filter, {{"reverse", "true"}, {"limit", std::to_string(kGamesInReport)}})->show(page);
+    ask("games", options_.filter, {{"sort", "date"}, {"limit", std::to_string(kGamesInReport)}})->show(page);
     page.remark(say("With JavaScript, this page shows the games on a board, and the openings."));
     return page.text();
   }
@@ -210,11 +236,19 @@ class ReportWriter {
   const ReportOptions& options_;
   Contents contents_;
   std::string selection_;
+  std::optional<Date> change_since_;
   std::map<std::string, RuleSet> pictures_;
   std::vector<std::string> notes_;  // of what is left out
 };
 
 }  // namespace
+
+void ReportOptions::add_options(Options& options) {
+  options.text("--title", "TEXT", "Its heading (default: the games' event, or else the database's name)", title);
+  options.option("--change-since", "DATE", "Of the ratings (default: --since, or else the last month of play)",
+                 [this](const std::string& text) { change_since = parse_date_limit(text); });
+  options.flag("--short-names", "Keep only the first word of each name whole, and leave out comments", has_short_names);
+}
 
 std::string title_of_page(const std::string& wanted, const Contents& contents, const Connection& sql) {
   if (!wanted.empty()) return wanted;

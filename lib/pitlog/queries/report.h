@@ -6,6 +6,7 @@
 
 #include "pitlog/stats/contents.h"
 #include "pitlog/support/json_writer.h"
+#include "pitlog/support/options.h"
 
 namespace pitlog {
 
@@ -13,6 +14,12 @@ struct ReportOptions {
   Filter filter;
   std::vector<std::string> selection;  ///< the filter, in phrases
   std::string title;
+  /// The ratings show their change since then: by default since the filter begins, or else in the last month of play.
+  std::optional<Date> change_since = {};
+  bool has_short_names = false;  ///< comments are then left out too
+
+  /// For the last three.
+  void add_options(Options& options);
 };
 
 /// `wanted`, or else the event of all the games, or else the name of the database.

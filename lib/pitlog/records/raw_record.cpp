@@ -60,6 +60,11 @@ bool RawRecord::tells_of_a_game() const {
          !(*this)[Field::score].text.empty();
 }
 
+bool RawRecord::names_a_pairing() const {
+  const auto has = [this](Field field) { return !trim_unicode((*this)[field].text).empty(); };
+  return has(Field::round) && has(Field::south) && has(Field::north);
+}
+
 void RawRecord::add_board(std::size_t ply, const Span& position) {
   if (boards.size() <= limits::kPlies) {
     boards.push_back({ply, position});

@@ -126,6 +126,8 @@ class RawRecord {
   [[nodiscard]] bool has_only_boards() const { return ply_count() == 0 && !boards.empty(); }
   /// Whether it has moves, boards, a result or a score.
   [[nodiscard]] bool tells_of_a_game() const;
+  /// Whether it has a round and both players.
+  [[nodiscard]] bool names_a_pairing() const;
   /// There must be one.
   [[nodiscard]] Offset place_of_first_ply() const { return skimmed.size != 0 ? skimmed.first_at : plies[0].at; }
 

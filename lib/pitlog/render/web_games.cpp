@@ -1,11 +1,13 @@
 #include "pitlog/render/web_games.h"
 
+#include "pitlog/games/catalogue.h"
 #include "pitlog/records/date.h"
 #include "pitlog/render/grade_view.h"
 #include "pitlog/render/svg_board.h"
 #include "pitlog/render/tally_view.h"
 #include "pitlog/rules/board_view.h"
 #include "pitlog/rules/dispatch.h"
+#include "pitlog/rules/terminations.h"
 
 namespace pitlog {
 namespace {
@@ -39,7 +41,37 @@ void write_web_ply(JsonWriter& json, const GameView& game, std::size_t ply) {
   json.end_object();
 }
 
+void write_web_option(JsonWriter& json, const RuleOption& option) {
+  json.begin_object().field("name", option.name);
+  if (option.values.empty()) {
+    json.field("label", say(option.meaning)).field("least", option.least).field("most", option.most);
+  }
+  json.key("meanings").begin_object();
+  for (const auto& [name, meaning] : option.values) json.field(name, say(meaning));
+  json.end_object().end_object();
+}
+
+void write_web_preset(JsonWriter& json, const Preset& preset) {
+  const RuleSet rules = RuleSet::parse(preset.name);
+  json.begin_object().field("name", preset.name);
+  json.field("title", say(preset.title.empty() ? facts_of(rules).title : preset.title)).key("values").begin_object();
+  for (const RuleOption& option : options_of(preset.game)) json.field(option.name, rules.option(option.name));
+  json.end_object().end_object();
+}
+
 }  // namespace
+
+void write_web_catalogues(JsonWriter& json) {
+  json.begin_array();
+  for (const GameFacts& facts : kAllFacts) {
+    json.begin_object().field("name", facts.name).field("title", say(facts.title)).key("presets").begin_array();
+    for (const Preset& preset : catalogue_of(facts.game).presets) write_web_preset(json, preset);
+    json.end_array().key("options").begin_array();
+    for (const RuleOption& option : options_of(facts.game)) write_web_option(json, option);
+    json.end_array().end_object();
+  }
+  json.end_array();
+}
 
 void write_web_picture(JsonWriter& json, const RuleSet& rules) {
   const Position start(rules);
@@ -76,7 +108,7 @@ void write_web_heading(JsonWriter& json, std::int64_t id, const GameView& game) 
   json.field("south", record.south).field("north", record.north);
   json.field("event", record.event).field("round", record.round).field("date", to_string(record.date));
   json.field("result", to_string(record.result)).field("score", record.score ? to_string(*record.score) : "");
-  json.field("termination", record.termination).field("ending", game.ending());
+  json.field("termination", record.termination).field("reason", describe_termination(record.termination));
   json.field("length", game.plies()).field("graded", !game.grades().plies.empty());
   write_ratings(json, record);
 }

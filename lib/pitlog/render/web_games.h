@@ -8,6 +8,8 @@
 
 namespace pitlog {
 
+/// The games, with their presets and options in words: a list of Catalogue.
+void write_web_catalogues(JsonWriter& json);
 /// A Picture.
 void write_web_picture(JsonWriter& json, const RuleSet& rules);
 /// A BoardView: for each side its store and then its pits, and the owners of places by their names in the picture.

@@ -31,6 +31,7 @@ std::string WebPage::html() const {
   JsonWriter json(data);
   json.begin_object().field("title", title);
   write_words(json);
+  write_web_catalogues(json.key("catalogues"));
   write_data(json);
   json.end_object();
   const std::string no_script = plain.empty() ? fmt::format("<p>{}</p>", say("This page needs JavaScript.")) : plain;

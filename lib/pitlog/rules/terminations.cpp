@@ -82,6 +82,7 @@ bool follows_from_moves(std::string_view tag) {
 }
 
 std::string describe_termination(std::string_view tag) {
+  if (tag == kAbandoned) return say("abandoned");
   const auto entry = std::ranges::find(kTerminations, tag, &Entry::tag);
   return std::string(entry == kTerminations.end() ? tag : translate(entry->phrase));
 }

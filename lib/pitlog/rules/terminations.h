@@ -27,6 +27,8 @@ std::string_view to_string(Termination termination);
 
 /// The tag of a game that both sides forfeited. Its result is "*", since neither gets a point.
 constexpr std::string_view kDoubleForfeit = "double forfeit";
+/// The tag, from the PGN standard, of a game that was put away with no result.
+constexpr std::string_view kAbandoned = "abandoned";
 /// Whether a game with this tag and no moves was never played.
 bool is_no_show(std::string_view tag);
 

@@ -1,73 +1,114 @@
-// Games that were played elsewhere: entering one, correcting one, grading one, and importing a file of them.
-#include <algorithm>
+// Games that are not played on the page: entering one, correcting one, grading one, and pairing a round of them.
+#include <fmt/format.h>
+
 #include <array>
 
 #include "pitlog/identity/correction.h"
-#include "pitlog/identity/import.h"
-#include "pitlog/identity/import_view.h"
+#include "pitlog/identity/paired_games.h"
 #include "pitlog/play/recording.h"
+#include "pitlog/queries/filters.h"
 #include "pitlog/records/typed_game.h"
 #include "pitlog/serve/faults.h"
-#include "pitlog/serve/limits.h"
+#include "pitlog/serve/form_checks.h"
 #include "pitlog/serve/routes.h"
-#include "pitlog/support/counts.h"
+#include "pitlog/stats/next_round.h"
+#include "pitlog/store/aliases.h"
+#include "pitlog/store/change_log.h"
+#include "pitlog/store/names.h"
+#include "pitlog/store/records.h"
 #include "pitlog/support/messages.h"
 #include "pitlog/support/unicode.h"
 
 namespace pitlog::serve {
 namespace {
 
-Refused not_valid(const Faults& faults) {
-  return {Status::at_fault, say("Nothing is stored yet."), [&](JsonWriter& json) { faults.write(json); }};
-}
-
-// The parameters but these, which are then all parts of a game.
-std::vector<Tag> parts_besides(std::initializer_list<std::string_view> others, const Request& request) {
-  std::vector<Tag> parts = request.parameters;
-  std::erase_if(parts, [&](const Tag& part) { return std::ranges::count(others, part.name) > 0; });
-  return parts;
-}
-
-Refused question(const std::string& text, const std::vector<ImportOffer>& offers) {
-  const auto write_offers = [&](JsonWriter& json) {
-    json.key("offers").begin_array();
-    for (const auto& [words, meaning] : offers) {
-      json.begin_object().field("words", words).field("meaning", to_string(meaning)).end_object();
-    }
-    json.end_array();
-  };
-  return {Status::conflict, text, write_offers};
-}
-
-void page_enter(Site& site, const Request& request, JsonWriter& json) {
-  Faults faults;
-  const std::optional<Record> game =
-      game_from_moves(request.text("moves"), parts_besides({"moves", "meaning"}, request), {}, faults.report());
-  if (!game) throw not_valid(faults);
-  if (game->plies.empty() && game->result == Result::unfinished)
-    throw Error(say("Give the result, the score or the moves."));
-  Database database = Database::open_to_write(site.database);
-  const bool is_another = parse_meaning(request.text("meaning")) == Meaning::add;
-  const EnteredGame entered = enter_game(database, "serve: enter a game", *game, is_another);
-  if (!entered.is_new) {
-    throw question(say("Game {0} says just the same, and nothing is stored.", entered.id),
-                   {{say("They played again: save it as another game"), Meaning::add}});
-  }
-  json.begin_object().field("game", entered.id);
+void write_saved(JsonWriter& json, std::int64_t id, const Faults& faults) {
+  json.begin_object().field("game", id);
   faults.write(json);
   json.end_object();
+}
+
+// Of the same players, day and round, and with the same result and moves; or kNoGame.
+std::int64_t same_result(const Connection& sql, const Record& game) {
+  if (!find_player(sql, game.south) || !find_player(sql, game.north)) return kNoGame;
+  Filter filter;
+  filter.south = game.south;
+  filter.north = game.north;
+  filter.result = game.result;
+  std::int64_t found = kNoGame;
+  for_each_record(sql, filter, [&](const Record& stored, std::int64_t id) {
+    const bool may_be_same_play = stored.plies.empty() || game.plies.empty() || stored.plies == game.plies;
+    if (stored.date == game.date && stored.round == game.round && may_be_same_play) found = id;
+    return found == kNoGame;
+  });
+  return found;
+}
+
+Refused entered_before(std::int64_t id) {
+  return question_with(say("Game {0} has the same players, day and result, and nothing is stored.", id),
+                       {{say("They played again: save it as another game"), {"another", "true"}}});
+}
+
+void refuse_if_no_result(const Record& game, const Request& request) {
+  if (game.result != Result::unfinished || !game.termination.empty()) return;
+  if (game.plies.empty()) throw fault_in_field("result", say("Give the result, the score or the moves."));
+  if (!request.text("result").empty()) return;
+  throw question_with(say("The moves stop before the end, and there is no result. Add the rest, or choose the result."),
+                      {{say("Save it as unfinished"), {"result", "*"}}});
+}
+
+// What the form leaves empty stays as the pairing has it.
+void complete_pairing(Database& database, std::int64_t id, std::vector<Tag> parts, Faults& faults) {
+  std::erase_if(parts, [](const Tag& part) { return part.value.empty(); });
+  if (!set_parts(database, fmt::format("serve: correct game {}", id), id, parts, faults.report()).valid) {
+    throw not_valid(faults);
+  }
+}
+
+// `form` is a key that the page repeats if it gets no answer. It is kept in the log of changes.
+void page_enter(Site& site, const Request& request, JsonWriter& json) {
+  const std::lock_guard turn(site.entering);
+  Faults faults;
+  Database database = Database::open_to_write(site.database);
+  const Connection& sql = database.sql();
+  const std::string command = "serve: enter a game, by form " + shell_word(request.required("form"));
+  const std::int64_t change = sql.number("SELECT id FROM change WHERE command = ?", command).value_or(0);
+  if (const std::vector<std::int64_t> sent = games_added_by(sql, change); !sent.empty()) {
+    return write_saved(json, sent[0], faults);
+  }
+
+  check_names(sql, request, request.required("south"), request.required("north"));
+  const std::vector<Tag> parts = parts_in_form(request);
+  std::vector<Tag> tags = parts;
+  std::erase_if(tags, [](const Tag& part) { return part.name == "moves" || part.value.empty(); });
+  std::optional<Record> game = game_from_moves(request.text("moves"), tags, {}, faults.report());
+  if (!game) throw not_valid(faults);
+  refuse_if_no_result(*game, request);
+  Aliases(sql).apply(*game);
+  if (const std::int64_t pairing = pairing_for(sql, *game); pairing != kNoGame) {
+    faults = {};
+    complete_pairing(database, pairing, parts, faults);
+    return write_saved(json, pairing, faults);
+  }
+  const bool is_another = request.find("another").has_value();
+  if (const std::int64_t same = same_result(sql, *game); same != kNoGame && !is_another) throw entered_before(same);
+  const EnteredGames entered = enter_games(database, command, {*game}, is_another);
+  if (!entered.are_new) throw entered_before(entered.first);
+  write_saved(json, entered.first, faults);
 }
 
 void page_correct(Site& site, const Request& request, JsonWriter& json) {
   const std::int64_t id = request.game_id();
   Faults faults;
   Database database = Database::open_to_write(site.database);
-  const std::string command = "serve: correct game " + std::to_string(id);
-  if (!set_parts(database, command, id, parts_besides({"game"}, request), faults.report()).valid)
+  const Record stored = stored_game(database.sql(), id).record();
+  check_names(database.sql(), request, request.find("south").value_or(stored.south),
+              request.find("north").value_or(stored.north));
+  if (!set_parts(database, fmt::format("serve: correct game {}", id), id, parts_in_form(request), faults.report())
+           .valid) {
     throw not_valid(faults);
-  json.begin_object().field("game", id);
-  faults.write(json);
-  json.end_object();
+  }
+  write_saved(json, id, faults);
 }
 
 void page_grade(Site& site, const Request& request, JsonWriter& json) {
@@ -76,71 +117,24 @@ void page_grade(Site& site, const Request& request, JsonWriter& json) {
   json.begin_object().end_object();
 }
 
-// An import holds the database until it ends, and a small archive can hold any number of games.
-void refuse_if_huge_unpacked(const std::string& upload) {
-  const std::unique_ptr<Input> input = Input::from_bytes(upload);
-  const std::unique_ptr<Stream> content = input->content();
-  std::string buffer(std::size_t{1} << 20, '\0');
-  std::size_t size = 0;
-  try {
-    while (const std::size_t got = content->read(buffer.data(), buffer.size())) {
-      size += got;
-      if (size > kLargestUnpackedUpload) break;
-    }
-  } catch (const DamagedStream&) {
-    // The import will say where.
-  }
-  if (size <= kLargestUnpackedUpload) return;
-  throw Refused(Status::too_large, say("unpacked, the file has more than {0} MiB; `pitlog import` takes any size",
-                                       kLargestUnpackedUpload >> 20));
-}
-
-ImportOptions options_of_import(const Request& request) {
-  ImportOptions options;
-  options.skip_invalid = request.find("skip-invalid").has_value();
-  options.intent.restore = request.find("restore").has_value();
-  options.intent.meaning = parse_meaning(request.text("meaning"));
-  options.command = "serve: import " + shell_word(printable(request.required("name")));
-  return options;
-}
-
-Refused has_faults(const ImportCounts& counts, const Faults& faults) {
-  const auto write_details = [&](JsonWriter& json) {
-    json.field("valid", counts.read - counts.rejected);
-    faults.write(json);
-  };
-  const std::string reason = counts.read == 0 ? say("Nothing imported.")
-                                              : say("Nothing imported: {0} of {1} at fault.",
-                                                    with_commas(counts.rejected), count_of(counts.read, nouns::kGames));
-  return {Status::at_fault, reason, write_details};
-}
-
-// `name` is only a name: it is for messages, and tells the format and which upload this is a version of.
-void page_import(Site& site, const Request& request, JsonWriter& json) {
-  refuse_if_huge_unpacked(*request.upload);
-  Settings settings;
-  for (const char* key : {"rules", "date-order", "sheet"}) {
-    if (const auto value = request.find(key)) settings.set(key, *value);
-  }
-  Inputs inputs;
-  inputs.files.push_back({printable(request.required("name")), &settings, /*is_database=*/false, request.upload});
-  Faults faults;
+// `round` is the one that the page expects, so that a second click or browser pairs no further round.
+void page_pair(Site& site, const Request& request, JsonWriter& json) {
+  const std::lock_guard turn(site.entering);
   Database database = Database::open_to_write(site.database);
-  const ImportAccount account = import_logs(database, inputs, options_of_import(request), faults.report());
-  if (account.outcome == ImportAccount::Outcome::refused) {
-    const ImportQuestion asked = question_about(account.logs.at(0));
-    throw question(asked.text, asked.offers);
+  RoundRequest wanted{
+      {}, parse_player_list(request.text("players") + '\n'), pairing_system_named(request.text("system"))};
+  wanted.filter.event = request.text("event");
+  if (trim_unicode(request.text("event")).empty()) throw fault_in_field("event", say("the tournament needs a name"));
+  if (wanted.players.size() < 2) throw fault_in_field("players", say("a round needs two players or more"));
+  NextRound next = pair_next_round(database.sql(), wanted);
+  if (std::to_string(next.round) != request.required("round")) {
+    throw Refused(Status::conflict, say("{0} is already at round {1}", next.event, next.round - 1));
   }
-  if (account.outcome == ImportAccount::Outcome::at_fault) throw has_faults(account.counts, faults);
-
-  std::string notes = import_notes(account, nullptr);
-  for (const auto& [name, known] : account.namesakes) {
-    notes += say("The new player {0} differs from {1} only in case, ё or spacing.\n", quote(name), quote(known));
-  }
-  json.begin_object().field("notes", notes).field("deleted", account.counts.deleted);
-  json.field("summary", say("Read {0}: {1}.", count_of(account.counts.read, nouns::kGames), import_tally(account)));
-  faults.write(json);
-  json.end_object();
+  if (const auto rules = request.find("rules")) next.rules = RuleSet::parse(*rules);
+  std::vector<Record> games = next.games();
+  for (Record& game : games) game.date = parse_date_limit(request.required("date"));
+  enter_games(database, fmt::format("serve: pair round {} of {}", next.round, next.event), games, /*are_others=*/true);
+  json.begin_object().field("event", next.event).end_object();
 }
 
 }  // namespace
@@ -148,10 +142,13 @@ void page_import(Site& site, const Request& request, JsonWriter& json) {
 std::span<const Route> entering_routes() {
   using enum Route::Kind;
   static constexpr auto kRoutes = std::to_array<Route>({
-      {"/page/enter", change, "rules south north date event round result score termination moves meaning", page_enter},
-      {"/page/correct", change, "game rules south north date event round result score termination moves", page_correct},
+      {"/page/enter", change,
+       "form another new-south new-north rules south north date event round result score termination moves",
+       page_enter},
+      {"/page/correct", change,
+       "game new-south new-north rules south north date event round result score termination moves", page_correct},
       {"/page/grade", change, "game", page_grade},
-      {"/page/import", upload, "name rules date-order sheet meaning skip-invalid restore", page_import},
+      {"/page/pair", change, "event round players system rules date", page_pair},
   });
   return kRoutes;
 }

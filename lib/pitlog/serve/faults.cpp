@@ -58,4 +58,17 @@ void Faults::write(JsonWriter& json) const {
   json.end_array().field("omitted", omitted_);
 }
 
+Refused not_valid(const Faults& faults) {
+  return {Status::at_fault, say("Nothing is stored yet."), [&](JsonWriter& json) { faults.write(json); }};
+}
+
+Refused fault_in_field(const std::string& field, std::string message) {
+  Diagnostic diagnostic;
+  diagnostic.path = "--" + field;
+  diagnostic.message = std::move(message);
+  Faults faults;
+  faults.report()(diagnostic);
+  return not_valid(faults);
+}
+
 }  // namespace pitlog::serve

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "pitlog/records/log.h"
+#include "pitlog/serve/request.h"
 #include "pitlog/support/json_writer.h"
 
 namespace pitlog::serve {
@@ -21,5 +22,10 @@ class Faults {
   std::vector<Diagnostic> warnings_;
   std::uint64_t omitted_ = 0;
 };
+
+/// For a form that has these.
+Refused not_valid(const Faults& faults);
+/// The same for one fault, in the field of that name.
+Refused fault_in_field(const std::string& field, std::string message);
 
 }  // namespace pitlog::serve

@@ -15,6 +15,7 @@
 #include "pitlog/rules/board_view.h"
 #include "pitlog/rules/phrases.h"
 #include "pitlog/rules/repetition.h"
+#include "pitlog/serve/form_checks.h"
 #include "pitlog/serve/limits.h"
 #include "pitlog/serve/routes.h"
 #include "pitlog/store/records.h"
@@ -45,11 +46,10 @@ std::string version_of(const Record& game) { return Fingerprinter().of_all(game)
 Refused out_of_date() { return {Status::conflict, say("the game has changed since this page last saw it")}; }
 
 // For the person who is to move.
-void write_options(JsonWriter& json, const Record& game, const Plan& plan, const Position& position) {
+void write_options(JsonWriter& json, const Record& game, const Position& position) {
   json.key("legal").begin_array();
   for (const Move move : position.legal_moves()) json.value(to_string(move));
   json.end_array();
-  json.field("can_undo", has_ply_by_person(game, plan));
   const bool is_third_visit = outcome_by_repetition(game.start(), game.plies).has_value();
   json.field("advice", is_third_visit ? say("This position has come up three times. You may call it a draw.")
                                       : advice_on(position));
@@ -72,13 +72,16 @@ void write_playing(JsonWriter& json, std::int64_t id, const GameView& game, cons
     json.end_array();
   }
   json.end_array();
-  if (record.result != Result::unfinished) {
+  if (has_ended(record)) {
     json.field("turn", "over");
-  } else if (is_person(*plan, position.mover())) {
-    json.field("turn", "person");
-    write_options(json, record, *plan, position);
   } else {
-    json.field("turn", "computer");
+    json.field("turn", is_person(*plan, position.mover()) ? "person" : "computer");
+    json.field("can_undo", has_ply_by_person(record, *plan)).key("people").begin_array();
+    for (const Side side : {Side::south, Side::north}) {
+      if (is_person(*plan, side)) json.value(to_string(side));
+    }
+    json.end_array();
+    if (is_person(*plan, position.mover())) write_options(json, record, position);
   }
   json.end_object();
 }
@@ -87,7 +90,7 @@ void page_playing(Site& site, const Request& request, JsonWriter& json) {
   const Database database = Database::open_to_read(site.database);
   const std::int64_t id = request.game_id();
   const GameView game = stored_game(database.sql(), id);
-  if (game.record().result != Result::unfinished) {
+  if (has_ended(game.record())) {
     write_playing(json, id, game, nullptr);
     return;
   }
@@ -122,24 +125,61 @@ std::string player_of(const Request& request, Side side) {
   return who;
 }
 
-void page_start(Site& site, const Request& request, JsonWriter& json) {
-  Recording recording{0, settle_chances()};
-  for (const char* key : {"rules", "event", "round"}) {
-    if (const auto value = request.find(key)) recording.settings.push_back({key, *value});
+// The page chooses the seed, and repeats it if it gets no answer.
+std::optional<std::int64_t> game_begun_with(const Connection& sql, const Tag& seed) {
+  for (const Recording& recording : all_recordings(sql)) {
+    const std::vector<RecordedGame> games = games_of(sql, recording);
+    if (std::ranges::count(recording.settings, seed) > 0 && !games.empty()) return games[0].id;
   }
-  for (const Side side : {Side::south, Side::north}) {
-    recording.settings.push_back({std::string(to_string(side)), player_of(request, side)});
-  }
-  const Plan plan(recording.settings);
+  return std::nullopt;
+}
+
+void refuse_unless_it_suits(const Plan& plan) {
   if (!plan.has_person()) throw Error(say("at least one of the players must be a person"));
   if (!suits_the_page(plan)) throw Error(say("here the computer searches at most {0} deep", kDeepestSearch));
+}
+
+void page_start(Site& site, const Request& request, JsonWriter& json) {
+  const std::lock_guard turn(site.entering);
+  Recording recording{0, settle_chances()};
+  for (const char* key : {"rules", "event", "round", "seed"}) {
+    if (const auto value = request.find(key)) recording.settings.push_back({key, *value});
+  }
+  const std::array players{player_of(request, Side::south), player_of(request, Side::north)};
+  recording.settings.insert(recording.settings.end(), {{"south", players[0]}, {"north", players[1]}});
+  const Plan plan(recording.settings);
+  refuse_unless_it_suits(plan);
   Database database = Database::open_to_write(site.database);
+  if (const auto begun = game_begun_with(database.sql(), {"seed", request.text("seed")})) {
+    write_playing(json, *begun, stored_game(database.sql(), *begun), &plan);
+    return;
+  }
+  check_names(database.sql(), request, players[0], players[1]);
   PersonsGame game(database, recording, plan);
   game.save(game.record());
   write_playing(json, game.id(), GameView(game.record()), &plan);
 }
 
-// A stored game that is not over, as one request changes it.
+// Goes on with a game that is not being played: one that is paired, was imported unfinished, or ended by mistake.
+void page_take_up(Site& site, const Request& request, JsonWriter& json) {
+  const std::lock_guard turn(site.entering);
+  const std::int64_t id = request.game_id();
+  Database database = Database::open_to_write(site.database);
+  Record game = stored_game(database.sql(), id).record();
+  if (has_ended(game) || !find_recording(database.sql(), id)) {
+    Recording recording{0, settle_chances()};
+    recording.settings.insert(recording.settings.end(),
+                              {{"rules", game.rules.name()}, {"south", game.south}, {"north", game.north}});
+    const Plan plan(recording.settings);
+    refuse_unless_it_suits(plan);
+    take_back_ending(game, plan);
+    if (has_ended(game)) throw Error(say("There is no move to take back."));
+    PersonsGame(database, recording, id).save(game);
+  }
+  json.begin_object().end_object();
+}
+
+// A stored game that is not over, as one request changes it. Giving it up needs no version.
 class Sitting {
  public:
   Sitting(const Site& site, const Request& request)
@@ -148,7 +188,8 @@ class Sitting {
         plan_(recording_.settings),
         saved_(database_, recording_, plan_),
         game_(saved_.record()) {
-    if (game_.result != Result::unfinished || request.required("version") != version_of(game_)) throw out_of_date();
+    if (has_ended(game_)) throw out_of_date();
+    if (const auto seen = request.find("version"); seen && *seen != version_of(game_)) throw out_of_date();
   }
 
   [[nodiscard]] Record& game() { return game_; }
@@ -211,8 +252,15 @@ void page_undo(Site& site, const Request& request, JsonWriter& json) {
 
 void page_resign(Site& site, const Request& request, JsonWriter& json) {
   Sitting sitting(site, request);
-  sitting.expect_person(true);
-  resign(sitting.game());
+  const Side loser = request.required("side") == to_string(Side::south) ? Side::south : Side::north;
+  if (!is_person(sitting.plan(), loser)) throw Error(say("only a person can resign"));
+  resign(sitting.game(), loser);
+  sitting.save_and_write(json);
+}
+
+void page_abandon(Site& site, const Request& request, JsonWriter& json) {
+  Sitting sitting(site, request);
+  abandon(sitting.game());
   sitting.save_and_write(json);
 }
 
@@ -235,7 +283,7 @@ void page_discard(Site& site, const Request& request, JsonWriter& json) {
 
 void page_hint(Site& site, const Request& request, JsonWriter& json) {
   const GameView game = stored_game(Database::open_to_read(site.database).sql(), request.game_id());
-  const bool is_over = game.record().result != Result::unfinished;
+  const bool is_over = has_ended(game.record());
   if (is_over || request.required("version") != version_of(game.record())) throw out_of_date();
   const Choice choice = site.engine.hint(game.record());
   json.begin_object().field("move", to_string(choice.move));
@@ -250,11 +298,14 @@ std::span<const Route> playing_routes() {
       {"/page/unfinished", question, "", page_unfinished},
       {"/page/playing", question, "game", page_playing},
       {"/page/hint", question, "game version", page_hint},
-      {"/page/start", change, "rules event round south north south-computer north-computer", page_start},
+      {"/page/start", change, "seed rules event round south north south-computer north-computer new-south new-north",
+       page_start},
+      {"/page/take-up", change, "game", page_take_up},
       {"/page/move", change, "game version move", page_move},
       {"/page/reply", change, "game version", page_reply},
       {"/page/undo", change, "game version", page_undo},
-      {"/page/resign", change, "game version", page_resign},
+      {"/page/resign", change, "game side", page_resign},
+      {"/page/abandon", change, "game", page_abandon},
       {"/page/draw", change, "game version", page_draw},
       {"/page/discard", change, "game version", page_discard},
   });

@@ -15,6 +15,18 @@ Refused::Refused(Status status, const std::string& reason, const std::function<v
   json.end_object();
 }
 
+Refused question_with(const std::string& text, const std::vector<Offer>& offers) {
+  const auto write_offers = [&](JsonWriter& json) {
+    json.key("offers").begin_array();
+    for (const auto& [words, parameter] : offers) {
+      json.begin_object().field("words", words).field("name", parameter.name).field("value", parameter.value);
+      json.end_object();
+    }
+    json.end_array();
+  };
+  return {Status::conflict, text, write_offers};
+}
+
 std::optional<std::string> Request::find(std::string_view name) const {
   const auto found = std::ranges::find(parameters, name, &Tag::name);
   return found == parameters.end() ? std::nullopt : std::optional(found->value);

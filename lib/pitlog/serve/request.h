@@ -44,6 +44,13 @@ class Refused : public Error {
   std::string json_;
 };
 
+/// An answer that a person can give. The page sends the request again, with this parameter.
+struct Offer {
+  std::string words;
+  Tag parameter;
+};
+Refused question_with(const std::string& text, const std::vector<Offer>& offers);
+
 /// Whatever reads a parameter throws Error, which names it, if it is not right.
 struct Request {
   std::string path;  ///< after the token

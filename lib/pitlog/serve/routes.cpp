@@ -11,7 +11,8 @@
 namespace pitlog::serve {
 
 const Route* find_route(std::string_view path) {
-  for (const std::span<const Route> routes : {browsing_routes(), playing_routes(), entering_routes()}) {
+  for (const std::span<const Route> routes :
+       {browsing_routes(), playing_routes(), entering_routes(), importing_routes(), keeping_routes()}) {
     const auto found = std::ranges::find(routes, path, &Route::path);
     if (found != routes.end()) return &*found;
   }

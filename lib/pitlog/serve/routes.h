@@ -21,6 +21,8 @@ struct Site {
   Engine engine = {};
   /// For an answer that reads every game. It takes all cores and much memory, so those take turns.
   std::mutex tallying = {};
+  /// For a change that first looks whether it has been made already.
+  std::mutex entering = {};
 };
 
 struct Route {
@@ -44,6 +46,8 @@ const Route* find_command_route(std::string_view path);
 std::span<const Route> browsing_routes();
 std::span<const Route> playing_routes();
 std::span<const Route> entering_routes();
+std::span<const Route> importing_routes();
+std::span<const Route> keeping_routes();
 
 /// Null if there is none.
 const Route* find_route(std::string_view path);

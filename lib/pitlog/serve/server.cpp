@@ -249,7 +249,11 @@ class HttpServer {
   void respond(const httplib::Request& received, httplib::Response& response) {
     const Route* route = find_route(route_path(received));
     if (route == nullptr) {
-      response.set_content(page_, kHtmlType);
+      // The library would compress plain content anew each time, which takes longer than sending it.
+      response.set_content_provider(page_.size(), kHtmlType,
+                                    [this](std::size_t at, std::size_t size, httplib::DataSink& sink) {
+                                      return sink.write(page_.data() + at, size);
+                                    });
       return;
     }
     std::string answer;

@@ -118,6 +118,7 @@ void sort_games(const Connection& sql, const GameSearch& search, std::vector<std
   sorted.reserve(ids.size());
   for (auto& [key, games] : by_key) {
     sort_ids(games);
+    if (search.order == GameOrder::date && !search.reversed) std::ranges::reverse(games);
     const std::vector<std::int64_t> done = std::move(games);
     sorted.insert(sorted.end(), done.begin(), done.end());
   }

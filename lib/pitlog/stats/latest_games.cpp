@@ -1,7 +1,6 @@
 #include "pitlog/stats/latest_games.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include "pitlog/store/batch_scan.h"
 #include "pitlog/store/position_search.h"
@@ -23,7 +22,7 @@ struct LatestSoFar {
     take(other.found.ids);
   }
   void take(const std::vector<std::int64_t>& ids) {
-    std::ranges::copy_if(ids, std::back_inserter(found.ids), [&](std::int64_t id) { return id < question->before; });
+    found.ids.insert(found.ids.end(), ids.begin(), ids.end());
     keep_greatest_ids(found.ids, question->count);
   }
 };
@@ -37,7 +36,7 @@ LatestGames latest_games(const Connection& sql, const LatestGamesQuestion& quest
   LatestGames found;
   for (const auto& [move, tally] : visits[0].by_move) found.total += tally.games();
   const std::size_t count = std::min<std::uint64_t>(question.count, found.total);
-  if (count > 0) found.ids = search.find_latest(*question.reached, question.before, count);
+  if (count > 0) found.ids = search.find_latest(*question.reached, count);
   return found;
 }
 

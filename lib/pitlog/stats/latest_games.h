@@ -13,12 +13,11 @@ namespace pitlog {
 struct LatestGamesQuestion {
   Filter filter;
   std::optional<Position> reached;
-  std::int64_t before = INT64_MAX;  ///< an id
   std::size_t count = 0;
 };
 
 struct LatestGames {
-  std::uint64_t total = 0;        ///< whatever their ids
+  std::uint64_t total = 0;
   std::vector<std::int64_t> ids;  ///< falling
 };
 

@@ -43,6 +43,7 @@ struct MonthOfGames {
 std::map<std::int64_t, double> ratings_of_all(const Connection& sql, const Filter& of_player,
                                               const std::string& player) {
   Filter filter = of_player;
+  filter.outcome.reset();
   for (std::optional<std::string>* name : {&filter.player, &filter.opponent, &filter.south, &filter.north})
     name->reset();
   const Pairings pairings = load_pairings(sql, filter);

@@ -224,7 +224,7 @@ Tally Pairing::played() const {
 
 Filter for_whole_table(const Connection& sql, Filter filter) {
   const bool asks_of_their_plies = filter.min_capture || filter.min_chain || filter.min_comeback || filter.min_loss;
-  if (!filter.player || filter.opponent || asks_of_their_plies) return filter;
+  if (!filter.player || filter.opponent || filter.outcome || asks_of_their_plies) return filter;
   player_id(sql, *filter.player);  // so that a misspelt name is still refused
   filter.player.reset();
   return filter;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <numeric>
 #include <set>
@@ -301,6 +302,24 @@ Ratings rate(const Pairings& pairings, const std::optional<Anchor>& anchor) {
     throw Error(say("{0} has no rating here, and cannot be the anchor", quote(anchor->name)));
   }
   return ratings;
+}
+
+void add_changes(Ratings& ratings, const Ratings& earlier) {
+  std::map<std::pair<std::string, Game>, const Rating*> before;
+  for (const Rating& player : earlier.players) before[{player.name, player.game}] = &player;
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<Rating*>> by_groups;
+  for (Rating& player : ratings.players) {
+    const Rating* then = before[{player.name, player.game}];
+    if (then == nullptr || !then->elo || !player.elo) continue;
+    player.change = player.elo->value - then->elo->value;
+    by_groups[{then->group, player.group}].push_back(&player);
+  }
+  for (const auto& [groups, players] : by_groups) {
+    double sum = 0;
+    for (const Rating* player : players) sum += *player->change;
+    for (Rating* player : players) *player->change -= sum / static_cast<double>(players.size());
+    if (players.size() == 1) players[0]->change.reset();
+  }
 }
 
 }  // namespace pitlog

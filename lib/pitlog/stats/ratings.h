@@ -42,6 +42,8 @@ struct Rating {
   std::string flag{};
   /// That this player is stronger than the next in the list, if that one is of the same group.
   std::optional<double> stronger_than_next{};
+  /// See `add_changes`.
+  std::optional<double> change{};
 };
 
 struct Ratings {
@@ -53,5 +55,9 @@ struct Ratings {
 /// Each group averages 1500, but for the anchor's. Throws Error if the anchor has no rating or the players are too
 /// many.
 Ratings rate(const Pairings& pairings, const std::optional<Anchor>& anchor);
+
+/// Sets how far each player has moved since `earlier`. Ratings are only relative, so that is against the others who
+/// were in the player's group both times, and their changes add up to 0.
+void add_changes(Ratings& ratings, const Ratings& earlier);
 
 }  // namespace pitlog

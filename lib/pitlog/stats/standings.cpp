@@ -41,7 +41,7 @@ class Ranking {
       seat(pairing.north, pairing.south, from_seat(pairing.tally, Side::north), from_seat(played, Side::north),
            -pairing.lead);
     }
-    for (std::size_t i = 0; i < players_.size(); ++i) players_[i].sonneborn_berger = sonneborn_berger(i);
+    for (std::size_t i = 0; i < players_.size(); ++i) sum_opponents(i);
   }
 
   std::vector<Standing> rows() {
@@ -94,16 +94,21 @@ class Ranking {
     if (played.finished() > 0) encounters_[own][other] += played;
   }
 
-  // An unplayed round is a game against a dummy who ends with as many points as the player (16.4).
-  [[nodiscard]] double sonneborn_berger(std::size_t player) const {
-    const double points = points_of(players_[player].tally);
-    double unplayed_points = points;
-    double sum = 0;
-    for (const auto& [other, tally] : encounters_[player]) {
-      sum += points_of(tally) * points_of(players_[other].tally);
-      unplayed_points -= points_of(tally);
+  // Buchholz (8.1) and Sonneborn-Berger (9.1). An unplayed round is a game against a dummy who ends with as many points
+  // as the player (16.4).
+  void sum_opponents(std::size_t index) {
+    Standing& player = players_[index];
+    const auto add = [&](double games, double points, const Standing& other) {
+      player.buchholz += games * points_of(other.tally);
+      player.sonneborn_berger += points * points_of(other.tally);
+    };
+    Tally played;
+    for (const auto& [other, tally] : encounters_[index]) {
+      add(static_cast<double>(tally.finished()), points_of(tally), players_[other]);
+      played += tally;
     }
-    return sum + unplayed_points * points;
+    add(static_cast<double>(player.tally.finished() - played.finished()), points_of(player.tally) - points_of(played),
+        player);
   }
 
   // The most points first. Repeated meetings count by their average (6.1.2).

@@ -18,6 +18,7 @@ struct Standing {
   /// Against the others who have equally many points: the sum of its average scores, if that tells anything.
   std::optional<double> direct_encounter;
   double sonneborn_berger = 0;
+  double buchholz = 0;  ///< it is shown, and breaks no tie
   std::int64_t seed_difference = 0;
   std::map<std::size_t, Tally> by_opponent;  ///< by their rows of the table
 };

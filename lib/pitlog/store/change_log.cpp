@@ -69,11 +69,17 @@ std::vector<LoggedChange> latest_changes(const Connection& sql, std::int64_t mos
   return changes;
 }
 
-std::optional<LoggedChange> undo_latest_change(Database& database) {
+std::vector<std::int64_t> games_added_by(const Connection& sql, std::int64_t change) {
+  return sql.numbers(
+      "SELECT game.id FROM change_step JOIN game ON game.id BETWEEN first_game AND last_game WHERE change_id = ?",
+      change);
+}
+
+std::optional<LoggedChange> undo_latest_change(Database& database, std::optional<std::int64_t> expected) {
   Database::Transaction transaction(database);
   const Connection& sql = database.sql();
   const std::vector<LoggedChange> latest = latest_changes(sql, 1);
-  if (latest.empty()) return std::nullopt;
+  if (latest.empty() || latest[0].id != expected.value_or(latest[0].id)) return std::nullopt;
   const std::int64_t id = latest[0].id;
   for (const std::int64_t step : sql.numbers("SELECT id FROM change_step WHERE change_id = ? ORDER BY id DESC", id)) {
     undo_step(sql, step);

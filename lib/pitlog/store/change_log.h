@@ -20,8 +20,11 @@ struct LoggedChange {
 /// The latest first.
 std::vector<LoggedChange> latest_changes(const Connection& sql, std::int64_t most);
 
-/// Returns the change that it took back, or nothing if there is none.
-std::optional<LoggedChange> undo_latest_change(Database& database);
+/// The games that it added, as far as they are still there. Taking it back removes them.
+std::vector<std::int64_t> games_added_by(const Connection& sql, std::int64_t change);
+
+/// Returns the change that it took back. Nothing if there is none, or if the latest is not `expected`.
+std::optional<LoggedChange> undo_latest_change(Database& database, std::optional<std::int64_t> expected = {});
 
 /// What a database keeps of its past in words.
 struct Past {

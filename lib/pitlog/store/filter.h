@@ -12,6 +12,9 @@
 
 namespace pitlog {
 
+/// A result, as one of the players had it.
+enum class OwnResult { won, drawn, lost };
+
 /// A game must pass every part that is set.
 struct Filter {
   std::optional<RuleSet> rules;
@@ -23,6 +26,7 @@ struct Filter {
   std::optional<Date> since;
   std::optional<Date> until;
   std::optional<Result> result;
+  std::optional<OwnResult> outcome;  ///< of the subject
   std::vector<Tag> tags;
   std::optional<std::string> source;
   std::optional<std::string> termination;

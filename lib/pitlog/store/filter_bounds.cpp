@@ -14,6 +14,11 @@ namespace {
 ColumnBound exactly(GameColumn column, std::int64_t value) { return {column, value, value}; }
 ColumnBound at_least(GameColumn column, std::int64_t least) { return {column, least, INT64_MAX}; }
 
+Result result_for(OwnResult outcome, Side side) {
+  if (outcome == OwnResult::drawn) return Result::draw;
+  return win_for(outcome == OwnResult::won ? side : opponent(side));
+}
+
 void refuse_shape_of_no_board(const Connection& sql, const Filter& filter) {
   std::vector<std::string> names;
   for (const auto& [id, rules] : load_rule_sets(sql)) {
@@ -58,6 +63,11 @@ void FilterBounds::add_players(const Connection& sql, const Filter& filter) {
     seatings[1].push_back(exactly(second, id));
   };
   if (filter.player) seat(*filter.player, GameColumn::south, GameColumn::north);
+  if (filter.outcome) {
+    if (!filter.subject()) throw Error(say("an outcome is one player's; name that player"));
+    if (!filter.player) seat(*filter.subject(), GameColumn::south, GameColumn::north);
+    results = {result_for(*filter.outcome, Side::south), result_for(*filter.outcome, Side::north)};
+  }
   if (!filter.opponent) return;
   const bool faces_named_side = !filter.player && filter.south.has_value() != filter.north.has_value();
   if (faces_named_side) {

@@ -30,6 +30,8 @@ struct FilterBounds {
   std::vector<ColumnBound> all;
   /// And within each of the first list, or each of the second: a player may have had either side.
   std::array<std::vector<ColumnBound>, 2> seatings;
+  /// For each of those two, the result that the filter's outcome asks for.
+  std::optional<std::array<Result, 2>> results;
 
  private:
   void add_players(const Connection& sql, const Filter& filter);

@@ -31,7 +31,7 @@ class Conditions {
     if (filter.rules) add("rule_set_id = {}", rule_set_id(sql, *filter.rules));
     const FilterBounds bounds(sql, filter);
     add("{}", within(bounds.all));
-    add("({} OR {})", within(bounds.seatings[0]), within(bounds.seatings[1]));
+    add("({} OR {})", seated(bounds, 0), seated(bounds, 1));
     if (filter.result) add("result = {}", static_cast<int>(*filter.result));
     constexpr std::size_t kMostTags = 500;  // SQLite's expressions may be 1,000 deep
     if (filter.tags.size() > kMostTags) throw Error(say("--tag may be given at most {0} times", kMostTags));
@@ -88,6 +88,12 @@ class Conditions {
       if (expression) terms += fmt::format(" AND {} BETWEEN {} AND {}", *expression, bound.least, bound.most);
     }
     return terms;
+  }
+
+  static std::string seated(const FilterBounds& bounds, std::size_t seating) {
+    const std::string terms = within(bounds.seatings.at(seating));
+    return bounds.results ? fmt::format("{} AND result = {}", terms, static_cast<int>(bounds.results->at(seating)))
+                          : terms;
   }
 
   void add_tag(const Connection& sql, const Tag& tag) {

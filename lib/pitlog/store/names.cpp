@@ -48,7 +48,8 @@ bool end_matches_glob(const std::string& glob, const std::string& path) {
   return false;
 }
 
-// What is left of a name without the differences that a hurried hand makes.
+}  // namespace
+
 std::string bare_name(std::string_view name) {
   const std::string folded = fold_case(name);
   std::string bare;
@@ -59,8 +60,6 @@ std::string bare_name(std::string_view name) {
   }
   return bare;
 }
-
-}  // namespace
 
 std::int64_t player_id(const Connection& sql, std::string_view name) {
   const auto id = find_player(sql, name);
@@ -162,6 +161,17 @@ std::uint64_t rename_player(Change& change, std::string_view from, std::string_v
   }
   sql.run("INSERT INTO alias (name, player_id) VALUES (?, ?)", old_name, new_id.value_or(old_id));
   return games.size();
+}
+
+Namesakes::Namesakes(const Connection& sql) : sql_(sql) {
+  const Aliases aliases(sql);
+  for (const auto& [alias, name] : aliases.all()) known_.emplace(bare_name(alias), name);
+  for (const auto& [id, name] : load_players(sql)) known_.emplace(bare_name(name), name);
+}
+
+std::optional<std::string> Namesakes::of(std::string_view name) const {
+  const auto known = known_.find(bare_name(name));
+  return known == known_.end() || find_player(sql_, name) ? std::nullopt : std::optional(known->second);
 }
 
 NewPlayers::NewPlayers(const Connection& sql)

@@ -33,6 +33,21 @@ std::vector<std::int64_t> games_between(const Connection& sql, std::string_view 
 /// Gives all of a player's games to `to`, who need not exist, and keeps `from` as an alias. Returns how many they were.
 std::uint64_t rename_player(Change& change, std::string_view from, std::string_view to);
 
+/// Equal for names that differ only in case, in `ё` for `е`, or in spaces.
+std::string bare_name(std::string_view name);
+
+/// Finds the stored player whom a name may mean, before that name is stored.
+class Namesakes {
+ public:
+  explicit Namesakes(const Connection& sql);
+  /// Nothing for a stored player's own name, or for one that is like no other.
+  [[nodiscard]] std::optional<std::string> of(std::string_view name) const;
+
+ private:
+  const Connection& sql_;
+  std::map<std::string, std::string> known_;  // by bare name
+};
+
 /// Two players who may be one.
 struct Namesake {
   std::string name;
@@ -43,7 +58,7 @@ struct Namesake {
 class NewPlayers {
  public:
   explicit NewPlayers(const Connection& sql);
-  /// Those whose names differ from an earlier one only in case, in `ё` for `е`, or in spaces.
+  /// Those who have the bare name of an earlier one.
   [[nodiscard]] std::vector<Namesake> namesakes() const;
 
  private:

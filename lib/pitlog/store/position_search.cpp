@@ -175,17 +175,14 @@ std::vector<Visits> PositionSearch::find_imposed(const std::vector<Position>& ta
   return answers;
 }
 
-std::vector<std::int64_t> PositionSearch::find_latest(const Position& target, std::int64_t before, std::size_t count) {
+std::vector<std::int64_t> PositionSearch::find_latest(const Position& target, std::size_t count) {
   locate(target.rules());
   std::vector<Visits> answers(1);
   std::vector<std::int64_t>& ids = answers[0].ids;
-  const auto is_too_late = [before](std::int64_t id) { return id >= before; };
   for (std::size_t part = readers_.size(); part > 0 && ids.size() < count; --part) {
     search_index(std::span(readers_).subspan(part - 1, 1), target, /*want_ids=*/true, answers[0]);
-    std::erase_if(ids, is_too_late);
   }
   search_rows({target}, /*want_ids=*/true, answers);  // their ids may lie anywhere
-  std::erase_if(ids, is_too_late);
   keep_greatest_ids(ids, count);
   return std::move(ids);
 }

@@ -29,9 +29,9 @@ class PositionSearch {
   std::vector<Visits> find(const std::vector<Position>& targets, bool want_ids = false);
   /// The part of what `find` gives in which the move was not a player's choice, but imposed by a match's opening.
   std::vector<Visits> find_imposed(const std::vector<Position>& targets);
-  /// The greatest ids below `before` of the games that reached `target`, falling. It reads only the last parts of the
+  /// The greatest ids of the games that reached `target`, falling. It reads only the last parts of the
   /// index if those have `count` of them.
-  std::vector<std::int64_t> find_latest(const Position& target, std::int64_t before, std::size_t count);
+  std::vector<std::int64_t> find_latest(const Position& target, std::size_t count);
 
  private:
   bool has_games(const RuleSet& rules);

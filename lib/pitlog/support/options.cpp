@@ -55,8 +55,9 @@ Option& Options::option(std::string names, std::string value, std::string help, 
   return all.emplace_back(Option{std::move(names), std::move(value), std::move(help), std::move(take)});
 }
 
-Option& Options::choice(std::string names, std::string help, std::vector<std::string> choices, std::string& target) {
-  Option& added = text(std::move(names), "WORD", std::move(help), target);
+Option& Options::choice(const std::string& names, const std::string& help, std::vector<std::string> choices,
+                        std::string& target) {
+  Option& added = text(names, "WORD", help, target);
   added.choices = std::move(choices);
   return added;
 }
@@ -65,8 +66,8 @@ Option& Options::flag(std::string names, std::string help, bool& target) {
   return option(std::move(names), "", std::move(help), [&target](const std::string& /*given*/) { target = true; });
 }
 
-Option& Options::argument(std::string name, std::string help, std::string& target) {
-  Option& added = text(std::move(name), "", std::move(help), target);
+Option& Options::argument(const std::string& name, const std::string& help, std::string& target) {
+  Option& added = text(name, "", help, target);
   added.required = true;
   return added;
 }

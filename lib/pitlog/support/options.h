@@ -47,7 +47,7 @@ class Options {
  public:
   Option& option(std::string names, std::string value, std::string help, Option::Take take);
   Option& flag(std::string names, std::string help, bool& target);
-  Option& argument(std::string name, std::string help, std::string& target);
+  Option& argument(const std::string& name, const std::string& help, std::string& target);
   Option& arguments(std::string name, std::string help, std::vector<std::string>& target);
 
   /// `target` is a string, or an optional one.
@@ -55,7 +55,8 @@ class Options {
   Option& text(const std::string& names, const std::string& value, const std::string& help, Text& target) {
     return option(names, value, help, [&target](const std::string& given) { target = given; });
   }
-  Option& choice(std::string names, std::string help, std::vector<std::string> choices, std::string& target);
+  Option& choice(const std::string& names, const std::string& help, std::vector<std::string> choices,
+                 std::string& target);
   /// `choices` are in the order of the enum.
   template <class Enum>
   Option& choice(const std::string& names, const std::string& help, const std::vector<std::string>& choices,

@@ -15,12 +15,13 @@ const Catalogue& Sharam::catalogue() {
       .options =
           {
               number_option("balls", "balls a side; a row has twice as many cells", 6, 2, Move::kMaxColumns / 2),
-              choice_option("jumps",
-                            {{"single", "one jump a move"}, {"chain", "a jump may go on in the same direction"}}),
+              choice_option("jumps", {{"single", message("one jump a move")},
+                                      {"chain", message("a jump may go on in the same direction")}}),
               choice_option(
-                  "goal", {{"home", "fill the opponent's home with your balls to win"},
-                           {"filled", "get all your balls to the far half, with no gap in the opponent's home, to win"},
-                           {"half", "get all your balls to the far half, in either row, to win"}}),
+                  "goal", {{"home", message("fill the opponent's home with your balls to win")},
+                           {"filled",
+                            message("get all your balls to the far half, with no gap in the opponent's home, to win")},
+                           {"half", message("get all your balls to the far half, in either row, to win")}}),
           },
       .default_preset = "sharam",
       .bases = {"sharam"},

@@ -11,7 +11,8 @@ const Catalogue& Toguz::catalogue() {
       .presets =
           {
               {"toguz", Game::toguz, "", "Toguz Kumalak, also called Togyzkumalak and Toguz Korgool"},
-              {"bestemshe", Game::toguz, "pits=5,seeds=5,tuzdyk=off", "Bestemshe, its game for children"},
+              {"bestemshe", Game::toguz, "pits=5,seeds=5,tuzdyk=off", "Bestemshe, its game for children",
+               message("Bestemshe")},
           },
       .lasting_presets = 2,
       .options =
@@ -19,10 +20,11 @@ const Catalogue& Toguz::catalogue() {
               number_option("pits", "otaus a side", 9, 2, Board::kMaxPits),
               number_option("seeds", "kumalaks in each otau at the start", 9, 1, 12),
               choice_option("tuzdyk",
-                            {{"on", "a last kumalak that makes three in an opponent's otau may make a tuzdyk"},
-                             {"off", "there is no tuzdyk"}}),
-              choice_option("majority", {{"wins", "a kazan with more than half of the kumalaks wins at once"},
-                                         {"plays", "the game goes on until the side to move has no kumalaks"}}),
+                            {{"on", message("a last kumalak that makes three in an opponent's otau may make a tuzdyk")},
+                             {"off", message("there is no tuzdyk")}}),
+              choice_option("majority",
+                            {{"wins", message("a kazan with more than half of the kumalaks wins at once")},
+                             {"plays", message("the game goes on until the side to move has no kumalaks")}}),
           },
       .default_preset = "toguz",
       .bases = {"toguz", "bestemshe"},

@@ -158,7 +158,7 @@ class GamesQuestion final : public Question {
     options.choice("--sort", "By id, or else with the greatest first",
                    {"id", "date", "plies", "margin", "rating", "capture", "chain", "comeback", "loss"}, search_.order);
     options.flag("--reverse", "Sort the other way round", search_.reversed);
-    options.number("--before", "List only the games with a smaller id; the total counts all", 1, INT64_MAX, before_);
+    options.number("--offset", "Pass over this many; the total counts all", 0, INT32_MAX, offset_);
     options.number("--limit", "List at most this many (default: 100 as text, otherwise all)", 0, INT64_MAX, limit_);
   }
 
@@ -179,14 +179,15 @@ class GamesQuestion final : public Question {
     if (wants_latest() && (!search_.positions || search_.positions->size() == 1)) {
       const std::optional<Position> reached =
           search_.positions ? std::optional(search_.positions->front()) : std::nullopt;
-      LatestGames latest = latest_games(sql, {filter, reached, before_, limit()});
+      LatestGames latest = latest_games(sql, {filter, reached, offset_ + limit()});
       found_.ids = std::move(latest.ids);
       total_ = latest.total;
-      return;
+    } else {
+      found_ = find_games(sql, search_);
+      total_ = found_.ids.size();
     }
-    found_ = find_games(sql, search_);
-    total_ = found_.ids.size();
-    std::erase_if(found_.ids, [this](std::int64_t id) { return id >= before_; });
+    found_.ids.erase(found_.ids.begin(),
+                     found_.ids.begin() + std::min<std::ptrdiff_t>(offset_, std::ssize(found_.ids)));
   }
 
   // Those are found with no list of all the games.
@@ -201,7 +202,7 @@ class GamesQuestion final : public Question {
 
   PositionSpec spec_;
   GameSearch search_;
-  std::int64_t before_ = INT64_MAX;
+  int offset_ = 0;
   std::optional<std::size_t> limit_;
 
   const Connection* sql_ = nullptr;

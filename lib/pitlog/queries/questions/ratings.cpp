@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+#include "pitlog/queries/filters.h"
 #include "pitlog/queries/question.h"
+#include "pitlog/records/date.h"
 #include "pitlog/render/match_view.h"
 #include "pitlog/render/tally_view.h"
 #include "pitlog/rules/dispatch.h"
@@ -25,7 +27,15 @@ Anchor parse_anchor(const std::string& text) {
   return Anchor{text.substr(0, equals), std::stod(rating)};
 }
 
-void show_ratings(Page& page, const Ratings& ratings) {
+// The same games, but all those before that day or month, whenever the filter begins.
+Filter games_before(const Date& first, Filter filter) {
+  filter.since.reset();
+  filter.until.reset();
+  filter.conditions.emplace_back(fmt::format("g.date BETWEEN 10000 AND {}", to_number(first) - 1), "");
+  return filter;
+}
+
+void show_ratings(Page& page, const Ratings& ratings, bool has_changes) {
   const bool has_several_games =
       std::ranges::adjacent_find(ratings.players, std::not_equal_to(), &Rating::game) != ratings.players.end();
   Table table{{{say("group"), ratings.groups > 1 ? TableColumn::number : TableColumn::csv_only},
@@ -39,6 +49,7 @@ void show_ratings(Page& page, const Ratings& ratings) {
                {say("note"), TableColumn::text},
                {say_as("such as Kalah", "game"), has_several_games ? TableColumn::text : TableColumn::csv_only}},
               {}};
+  if (has_changes) table.columns.push_back({say_as("of a rating", "change")});
   bool flagged = false;
   for (const Rating& player : ratings.players) {
     const auto figure = [&](double Estimate::*part) {
@@ -50,6 +61,7 @@ void show_ratings(Page& page, const Ratings& ratings) {
                           TableCell::percent(player.points / static_cast<double>(player.games)),
                           TableCell::percent(player.stronger_than_next), TableCell::text(say(player.flag)),
                           TableCell::text(say(facts_of(player.game).title))});
+    if (has_changes) table.rows.back().push_back(TableCell::number(player.change, 0, /*with_sign=*/true));
     flagged = flagged || !player.flag.empty();
   }
   if (table.rows.empty()) {
@@ -89,7 +101,9 @@ void write_ratings(JsonWriter& json, const Ratings& ratings, std::size_t total,
         .field("high", figure(&Estimate::high));
     json.field("points", player.points).field("group", player.elo ? std::optional(player.group) : std::nullopt);
     json.field("flag", player.flag.empty() ? std::nullopt : std::optional(player.flag));
-    json.field("stronger_than_next", player.stronger_than_next).end_object();
+    json.field("stronger_than_next", player.stronger_than_next);
+    if (player.change) json.field("change", *player.change);
+    json.end_object();
   }
   json.end_array().field("total", total).field("groups", ratings.groups).key("first_move").begin_array();
   for (const auto& [rules, elo] : ratings.first_move) {
@@ -117,13 +131,15 @@ class RatingsQuestion final : public Question {
     options.number("--top", "Show only the first players", 0, INT32_MAX, top_);
     options.option("--anchor", "NAME[=ELO]", "Hold this player at this rating, or at 1500",
                    [this](const std::string& text) { anchor_ = parse_anchor(text); });
+    options.option("--change-since", "DATE", "Show how far each has moved from the rating of the games before this",
+                   [this](const std::string& text) { change_since_ = parse_date_limit(text); });
     options.text("--sprt", "ELO0,ELO1", "Test the lead of --player, or else of the first game's South", sprt_);
     options.choice("--sprt-model", "The Elo of --sprt (default: logistic)", {"logistic", "normalized"}, model_);
     options.flag("--pool", "Let --sprt take games of different rules or clocks together", pools_);
   }
 
   void show(Page& page) const override {
-    show_ratings(page, shortened());
+    show_ratings(page, shortened(), change_since_.has_value());
     if (top_ < ratings_.players.size())
       page.remark(say("The first {0} of {1} players are shown.", top_, ratings_.players.size()));
     remark_on_repeats(page, repeats_);
@@ -140,6 +156,10 @@ class RatingsQuestion final : public Question {
     if (sprt_ && format == "csv") throw Error(say("CSV has no place for the test; use --format json"));
     if (anchor_) anchor_->name = player_name(sql, anchor_->name);
     ratings_ = rate(load_pairings(sql, for_whole_table(sql, filter)), anchor_);
+    if (change_since_) {
+      add_changes(ratings_,
+                  rate(load_pairings(sql, games_before(*change_since_, for_whole_table(sql, filter))), std::nullopt));
+    }
     if (format != "json") repeats_ = share_of_repeats(sql, filter);
     if (sprt_)
       tested_ = score_stored_match(sql, filter, Sprt::parse(*sprt_, model_.empty() ? "logistic" : model_), pools_);
@@ -153,6 +173,7 @@ class RatingsQuestion final : public Question {
 
   std::size_t top_ = SIZE_MAX;
   std::optional<Anchor> anchor_;
+  std::optional<Date> change_since_;
   std::optional<std::string> sprt_;
   std::string model_;
   bool pools_ = false;

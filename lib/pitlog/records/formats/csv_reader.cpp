@@ -117,7 +117,7 @@ class GameRowReader final : public TableReader {
     for (std::size_t i = 0; i < std::min(row_.cells.size(), header_.columns.size()); ++i) {
       read_cell(header_.columns[i], row_.cells[i], record);
     }
-    if (!record.tells_of_a_game()) {
+    if (!record.tells_of_a_game() && !record.names_a_pairing()) {
       record.fail(Code::syntax, record.begin, say("this row is not a game: it has neither moves nor a result"));
     }
     return true;

@@ -66,7 +66,7 @@ class JsonReader final : public JsonFramedReader {
     }
     if (roles_.has_paths() && roles_.read_paths(held_, record)) has_moves_ = true;
     has_moves_ = roles_.adopt_synonyms(record, has_moves_);
-    if (!has_moves_ && !record.tells_of_a_game()) {
+    if (!has_moves_ && !record.tells_of_a_game() && !record.names_a_pairing()) {
       record.fail(Code::syntax, record.begin, R"(this object is not a game: it has neither "moves" nor "result")");
     }
     return length;

@@ -63,15 +63,26 @@ const Grid& sheet_named(const std::vector<Grid>& grids, const std::string& name)
   throw UnreadableLog(say("there is no sheet {0}; the workbook has {1}", quote(name), names_of_sheets(grids)));
 }
 
-}  // namespace
-
-Sheet read_sheet(std::string_view workbook, const ReadOptions& options) {
+std::vector<Grid> read_grids(std::string_view workbook) {
   const Archive archive(workbook);
   std::size_t used = 0;
   std::vector<Grid> grids;
   if (archive.has("xl/workbook.xml")) grids = read_xlsx(archive, used);
   if (archive.has("content.xml")) grids = read_ods(archive, used);
   if (grids.empty()) throw UnreadableLog(say("this is a zip archive, and no workbook; unpack it"));
+  return grids;
+}
+
+}  // namespace
+
+std::vector<std::string> sheet_names(std::string_view workbook) {
+  std::vector<std::string> names;
+  for (const Grid& grid : read_grids(workbook)) names.push_back(grid.name());
+  return names;
+}
+
+Sheet read_sheet(std::string_view workbook, const ReadOptions& options) {
+  std::vector<Grid> grids = read_grids(workbook);
   if (!options.sheet.empty()) return table_of(sheet_named(grids, options.sheet));
 
   std::erase_if(grids, [](const Grid& grid) { return grid.is_hidden; });

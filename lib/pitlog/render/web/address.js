@@ -1,5 +1,6 @@
 // The part of the address after # holds the view. Nothing else does, so links, reloading, Back and Forward all work.
 import { element } from './dom.js';
+import { playerName } from './names.js';
 
 /** @type {(address: Address) => Address} */
 export const withoutBlanks = (address) => Object.fromEntries(Object.entries(address).filter(([, value]) => value));
@@ -26,7 +27,7 @@ export const linkButton = (address, text) => element('a', { href: hrefOf(address
 export const scopeOf = (address) => pick(address, ['rules', 'event', 'since', 'until']);
 
 /** @type {(address: Address, name: string) => HTMLAnchorElement} */
-export const playerLink = (address, name) => link({ view: 'player', ...scopeOf(address), player: name }, name);
+export const playerLink = (address, name) => link({ view: 'player', ...scopeOf(address), player: name }, playerName(name));
 
 /** @param {Address} address */
 export function go(address) {
@@ -46,5 +47,10 @@ export function redirect(address) {
  * @param {Address} address
  */
 export function noteInAddress(address) {
-  history.replaceState(null, '', hrefOf(address));
+  history.replaceState(history.state, '', hrefOf(address));
+}
+
+/** Shows the present view anew. */
+export function refresh() {
+  dispatchEvent(new Event('hashchange'));
 }

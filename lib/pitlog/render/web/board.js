@@ -6,6 +6,7 @@ export const narrowScreen = matchMedia('(max-width: 40rem)');
 
 const MILLISECONDS_A_SEED = 170;
 const LONGEST_SOWING = 1700;
+const LONGEST_LAP_OF_A_RELAY = 900;
 
 /**
  * The seeds on each pit and store, by their names in the picture.
@@ -42,6 +43,8 @@ export class Board {
     };
     /** Buttons for the moves that have no place on the board. */
     this.otherMoves = element('div', { class: 'controls' });
+    /** It counts what is shown, so that a sowing knows when something else has taken its place. */
+    this.showings = 0;
     /** @type {BoardView} */
     this.view = { text: '', mover: null, seeds: [], owners: {} };
   }
@@ -74,6 +77,7 @@ export class Board {
    */
   show(view, before = view) {
     this.view = view;
+    this.showings += 1;
     this.holder.dataset.position = view.text;
     this.holder.firstElementChild?.setAttribute('aria-label', view.text);
     for (const [side, seat] of Object.entries(this.seats)) seat.classList.toggle('to-move', side === view.mover);
@@ -85,12 +89,12 @@ export class Board {
    * @param {Record<string, number>} seeds
    * @param {BoardView} before
    */
-  draw(seeds, before) {
+  draw(seeds, before, owners = this.view.owners) {
     const earlier = seedsOf(before);
     for (const [place, group] of this.groups) {
       const content = seeds[place];
-      group.setAttribute('class', this.view.owners[place] ?? '');
-      group.classList.toggle('changed', content !== earlier[place] || this.view.owners[place] !== before.owners[place]);
+      group.setAttribute('class', owners[place] ?? '');
+      group.classList.toggle('changed', content !== earlier[place] || owners[place] !== before.owners[place]);
       group.querySelector('.count')?.replaceChildren(String(content));
       group.querySelectorAll('.seed').forEach((seed, index) => seed.classList.toggle('off', index >= content));
     }
@@ -134,6 +138,20 @@ export class Board {
   }
 
   /**
+   * Until the next offer, the first tap on any pit goes to `take`.
+   * @param {(side: Side, pit: string) => void} take
+   */
+  takeEarlyTap(take) {
+    for (const [place, group] of this.groups) {
+      if (!group.querySelector('.count')) continue;
+      group.onclick = onFirstClick(() => {
+        this.offer([], () => {});
+        take(place.startsWith('s') ? 'south' : 'north', place.slice(1));
+      });
+    }
+  }
+
+  /**
    * With no action, it is no button any more.
    * @type {(group: SVGGElement, action: (() => void) | undefined) => void}
    */
@@ -154,24 +172,31 @@ export class Board {
   }
 
   /**
-   * Each lap empties the first of its places, and drops a seed on each of the others in turn. `show` is to follow it.
+   * Plays over how the position that is shown came from `before`. Each lap empties the first of its places, and drops a
+   * seed on each of the others in turn. Offers stay in force meanwhile, and `show` cuts it short.
    * @param {string[][]} laps
+   * @param {BoardView} before
    */
-  async sow(laps) {
+  async sow(laps, before) {
     if (laps.length === 0 || matchMedia('(prefers-reduced-motion: reduce)').matches) return;
-    const step = Math.min(MILLISECONDS_A_SEED, LONGEST_SOWING / (laps.flat().length - laps.length));
-    const seeds = seedsOf(this.view);
+    const { showings } = this;
+    const seeds = seedsOf(before);
+    const draw = () => this.draw(seeds, before, before.owners);
     for (const [pit, ...falls] of laps) {
+      const step = Math.min(MILLISECONDS_A_SEED, (laps.length > 1 ? LONGEST_LAP_OF_A_RELAY : LONGEST_SOWING) / (falls.length + 1));
       seeds[pit] = 0;
-      this.draw(seeds, this.view);
+      draw();
       for (const place of falls) {
         await pause(step);
+        if (showings !== this.showings) return;
         seeds[place] += 1;
-        this.draw(seeds, this.view);
+        draw();
         this.groups.get(place)?.classList.add('falling');
       }
+      await pause(2 * step);
+      if (showings !== this.showings) return;
     }
-    await pause(2 * step);
+    this.draw(seedsOf(this.view), before);
   }
 }
 

@@ -17,12 +17,17 @@ export function element(tag, attributes, ...content) {
 export const button = (text, action, attributes = {}) =>
   Object.assign(element('button', { type: 'button', ...attributes }, text), { onclick: action });
 
+let lastClick = { x: NaN, y: NaN };
+
 /**
- * The second click of a double click would land on what the first one brought up.
+ * The second click of a double click would land on what the first one brought up. A quick tap elsewhere is no such click.
  * @type {(action: () => void) => (event: MouseEvent) => void}
  */
 export const onFirstClick = (action) => (event) => {
-  if (event.detail <= 1) action();
+  const PIXELS_OF_A_SLIP = 12;
+  const isInPlace = Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < PIXELS_OF_A_SLIP;
+  lastClick = { x: event.clientX, y: event.clientY };
+  if (event.detail <= 1 || !isInPlace) action();
 };
 
 /** @type {(id: string, title: Content, ...content: Content[]) => HTMLElement} */
@@ -58,7 +63,7 @@ export function table(name, head, rows) {
 export const bar = (...parts) => element('div', { class: 'bar', 'aria-hidden': 'true' },
   ...parts.filter(([, size]) => size > 0).map(([kind, size]) => element('span', { class: kind, style: `flex: ${size * 1000}` })));
 
-/** @type {(figures: [string, string][]) => HTMLElement} */
+/** @type {(figures: [string, Content][]) => HTMLElement} */
 export const tiles = (figures) => element('dl', { class: 'tiles' },
   ...figures.map(([name, value]) => element('div', {}, element('dt', {}, name), element('dd', {}, value))));
 
@@ -77,6 +82,10 @@ export function select(name, choices, chosen) {
   made.value = chosen;
   return made;
 }
+
+/** @type {(type: 'checkbox' | 'radio', name: string, value: string, isChecked: boolean, words: string) => HTMLElement} */
+export const tick = (type, name, value, isChecked, words) => element('label', { class: 'tick' },
+  Object.assign(element('input', { type, name, value }), { checked: isChecked }), words);
 
 /** @type {(milliseconds: number) => Promise<void>} */
 export const pause = (milliseconds) => new Promise((resolve) => { setTimeout(resolve, milliseconds); });

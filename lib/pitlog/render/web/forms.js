@@ -1,15 +1,9 @@
 // Forms that change the database, and the faults that the server finds in them or in a file.
 import { Board } from './board.js';
-import { button, controls, element, reasonOf, remark, select } from './dom.js';
-import { Refusal } from './server.js';
+import { button, controls, element, reasonOf, remark } from './dom.js';
+import { NO_ANSWER, Refusal } from './server.js';
 import { source } from './source.js';
-import { capitalised, number, say } from './words.js';
-
-/** @type {(contents: Contents) => [string, string][]} */
-export const rulesChoices = (contents) => (contents.offered ?? []).map(({ rules, game }) => [rules, `${game}: ${rules}`]);
-
-/** @type {(visit: Visit) => HTMLSelectElement} */
-export const rulesSelect = ({ address, contents }) => select('rules', rulesChoices(contents), address.rules ?? rulesChoices(contents)[0][0]);
+import { capitalised, forThePage, number, say } from './words.js';
 
 /**
  * For inputs that have `list` set to "players" or "events".
@@ -39,8 +33,9 @@ function excerptOf({ before, from }) {
 /** @type {(fault: Fault, place: string) => Promise<HTMLElement>} */
 async function faultBox(fault, place) {
   const box = element('div', { class: `fault ${fault.is_error ? 'error' : 'warning'}` },
-    element('p', {}, element('b', {}, fault.is_error ? say('Error') : say('Warning'), place ? ` (${place})` : '', ': '), fault.message),
-    excerptOf(fault), ...fault.hints.map((hint) => remark(capitalised(hint))));
+    element('p', {}, element('b', {}, fault.is_error ? say('Error') : say('Warning'), place ? ` (${place})` : '', ': '),
+      forThePage(fault.message) || say('The file cannot be read with these settings.')),
+    excerptOf(fault), ...fault.hints.map((hint) => remark(capitalised(forThePage(hint)))));
   if (fault.rules && fault.board) {
     const board = new Board({ ...await source().picture(fault.rules), upright: undefined });
     board.show(fault.board);
@@ -73,35 +68,77 @@ async function showInFields(form, faults, elsewhere) {
   }
 }
 
+/** @type {() => string} */
+const randomKey = () => String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+
 /**
  * @param {Content[]} fields
  * @param {string} verb on its button
- * @param {(values: Record<string, string>) => Promise<Outcome>} send
+ * @param {(values: Record<string, string>, key: string) => Promise<Outcome>} send
+ *   `key` stays the same only while the same form is sent again for want of an answer
  * @param {(outcome: Outcome, form: HTMLFormElement) => Content} succeed gives what to say
  */
 export function changeForm(fields, verb, send, succeed) {
   const submit = element('button', { class: 'primary' }, verb);
   const status = element('div', { role: 'status' });
   const form = element('form', {}, element('div', { class: 'fields' }, ...fields), controls(submit), status);
-  submit.onclick = (event) => {
-    if (event.detail > 1) event.preventDefault();
+  let key = randomKey();
+  /**
+   * The answers to the server's questions about the form as it is now.
+   * @type {Record<string, string>}
+   */
+  let decisions = {};
+  const startAfresh = () => {
+    key = randomKey();
+    decisions = {};
   };
-  /** @param {Record<string, string>} decision the answer to a question that the server has asked */
-  const save = async (decision) => {
+  /** @param {Offer} offer */
+  const accept = ({ name, value }) => {
+    const control = form.elements.namedItem(name);
+    if (control) Object.assign(control, { value });
+    else decisions[name] = value;
+    form.requestSubmit();
+  };
+  const save = async () => {
     submit.disabled = true;
     for (const box of form.querySelectorAll('.fault')) box.remove();
     for (const control of form.elements) control.removeAttribute('aria-invalid');
     status.replaceChildren(say('Saving…'));
     const values = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
-    const outcome = await send({ ...values, ...decision }).catch(outcomeOf);
+    const outcome = await send({ ...values, ...decisions }, key).catch((error) => {
+      const advice = error.status === NO_ANSWER ? ` ${say('Send it again: it is stored only once.')}` : '';
+      return { ...outcomeOf(error), error: reasonOf(error) + advice };
+    });
     submit.disabled = false;
+    if (!outcome.error) startAfresh();
     status.replaceChildren(outcome.error ? element('p', { class: 'refusal' }, capitalised(outcome.error)) : succeed(outcome, form));
-    if (outcome.offers) status.append(controls(...outcome.offers.map(({ words, meaning }) => button(words, () => save({ meaning })))));
+    if (outcome.offers) status.append(controls(...outcome.offers.map((offer) => button(offer.words, () => accept(offer)))));
     await showInFields(form, outcome.faults ?? [], status);
+    (form.querySelector('.fault.error') ?? status).scrollIntoView({ block: 'nearest' });
   };
+  submit.onclick = (event) => {
+    if (event.detail > 1) event.preventDefault();
+  };
+  form.oninput = startAfresh;
   form.onsubmit = (event) => {
     event.preventDefault();
-    save({});
+    if (!submit.disabled) save();
   };
   return form;
+}
+
+/**
+ * A button that does one thing, and says so beside it if that fails.
+ * @type {(words: string, work: (pressed: HTMLButtonElement) => Promise<unknown>) => HTMLElement}
+ */
+export function actionButton(words, work) {
+  const status = element('span', { role: 'status', class: 'refusal' });
+  const pressed = button(words, async () => {
+    if (pressed.ariaDisabled) return;
+    pressed.ariaDisabled = 'true';
+    status.textContent = '';
+    await work(pressed).catch((error) => { status.textContent = capitalised(reasonOf(error)); });
+    pressed.ariaDisabled = null;
+  });
+  return element('span', { class: 'action' }, pressed, status);
 }

@@ -1,9 +1,11 @@
 // Shows the view that the address names, under the title, the tabs and the chooser of rules.
 import { currentAddress, go, hrefOf, link, pick } from './address.js';
 import { narrowScreen } from './board.js';
-import { button, controls, element, labelled, reasonOf, remark, select } from './dom.js';
-import { filterForm } from './filters.js';
+import { button, controls, element, labelled, pause, reasonOf, remark, select } from './dom.js';
+import { FilterForm } from './filters.js';
+import { rulesInWords } from './names.js';
 import { allViews, firstView, queryOf } from './routes.js';
+import { noteArriving, noteLeaving } from './scrolling.js';
 import { mayChange } from './server.js';
 import { source } from './source.js';
 import { acceptDroppedFiles } from './views/import.js';
@@ -14,18 +16,24 @@ import { capitalised, data, say } from './words.js';
 
 const views = allViews();
 const header = element('header', {});
-const main = element('main', { tabindex: '-1' });
+const filterHolder = element('div', {});
+const cardHolder = element('div', {});
+const main = element('main', { tabindex: '-1' }, filterHolder, cardHolder);
 let presentVisit = new AbortController();
 let presentSubject = '';
+/** @type {FilterForm | undefined} */
+let filterForm;
+/** @type {Promise<unknown>} */
+let pointerIsUp = Promise.resolve();
 
 /** @type {(view: View, address: Address, contents: Contents) => Content} */
 function rulesChooser(view, address, { rule_sets: ruleSets }) {
   if (!view.rules || ruleSets.length === 0) return '';
   /** @type {[string, string][]} */
-  const choices = ruleSets.map((rules) => [rules, rules]);
+  const choices = ruleSets.map((rules) => [rules, rulesInWords(rules)]);
   if (view.rules === 'any' && ruleSets.length > 1) choices.unshift(['', say('all')]);
   const chooser = select('rules', choices, address.rules ?? choices[0][0]);
-  chooser.onchange = () => go({ ...address, rules: chooser.value, position: '', moves: '', before: '' });
+  chooser.onchange = () => go({ ...address, rules: chooser.value, position: '', moves: '', offset: '' });
   return labelled(say('Rules'), chooser);
 }
 
@@ -48,26 +56,34 @@ const troubleCard = (error) => element('section', { id: 'trouble' },
 
 /**
  * `subject` stays the same through the steps within a view, such as a move in the explorer.
- * @typedef {{head: Content[], body: Content[], subject: string}} Shown
+ * @typedef {{head: Content[], body: Content[], subject: string, filter?: {keys: string[], address: Address, contents: Contents}}} Shown
  */
+
+/**
+ * For a view of one rule set whose address names none: that of the latest game that it is about, or else the most played.
+ * @type {(query: Address, contents: Contents) => Promise<string | undefined>}
+ */
+async function rulesMeant(query, contents) {
+  const isNarrow = contents.rule_sets.length > 1 && Object.keys(query).length > 0 && data.live;
+  const latest = isNarrow ? await source().games({ ...query, limit: '1' }).catch(() => undefined) : undefined;
+  return latest?.games[0]?.rules ?? contents.rule_sets[0] ?? contents.usual_rules;
+}
 
 /** @type {(signal: AbortSignal) => Promise<Shown>} */
 async function makeView(signal) {
-  const contents = await source().contents();
   const address = currentAddress();
+  const contents = await source().contents();
   if (!views.has(address.view)) address.view = firstView(contents);
   const view = /** @type {View} */ (views.get(address.view));
-  const usualRules = contents.rule_sets[0] ?? contents.offered?.[0].rules;
-  if (view.rules === 'one' && usualRules) address.rules ??= usualRules;
+  if (view.rules === 'one') address.rules ??= await rulesMeant(pick(address, view.filters ?? []), contents) ?? '';
 
   document.title = contents.title ?? data.title;
   const head = [element('h1', {}, document.title), rulesChooser(view, address, contents),
     data.report?.selection ? element('p', { id: 'selection' }, data.report.selection) : '', tabs(view, address)];
-  const subject = hrefOf(pick(address, address.view === 'player' ? ['view', 'player'] : ['view', 'id', 'before']));
+  const subject = hrefOf(pick(address, ['view', 'id', 'offset', ...view.subject ?? []]));
   if (data.report && contents.games === 0) return { head, body: [element('section', {}, say('No games.'))], subject };
-  const filter = view.filters?.length ? filterForm(address, view.filters, contents) : '';
-  const cards = await view.make({ address, query: queryOf(view, address), contents, signal }).catch((error) => [troubleCard(error)]);
-  return { head, body: [filter, ...cards], subject };
+  const body = await view.make({ address, query: queryOf(view, address), contents, signal }).catch((error) => [troubleCard(error)]);
+  return { head, body, subject, filter: view.filters?.length ? { keys: view.filters, address, contents } : undefined };
 }
 
 /** @type {(single: NonNullable<PageData['single']>, signal: AbortSignal) => Shown} */
@@ -86,22 +102,46 @@ function focusedControl() {
   return attribute && `[${attribute}="${CSS.escape(document.activeElement?.getAttribute(attribute) ?? '')}"]`;
 }
 
+/** @param {Shown['filter']} filter */
+function presentFilter(filter) {
+  if (filter?.address.view !== filterForm?.view) {
+    filterForm = filter && new FilterForm(filter.keys, filter.address, filter.contents);
+    filterHolder.replaceChildren(filterForm?.root ?? '');
+  }
+  if (filter) filterForm?.update(filter.address, filter.contents);
+}
+
 /** @param {Shown} shown */
-function present({ head, body, subject }) {
+function present({ head, body, subject, filter }) {
   const focused = focusedControl();
   const isSameSubject = subject === presentSubject;
   presentSubject = subject;
-  // A step leaves the screen where it is, even while the view is shorter than it will be.
-  main.style.minHeight = isSameSubject ? `${scrollY + innerHeight - main.offsetTop}px` : '';
+  // A step leaves the screen where it is, and Back where it was, even while the view is shorter than it will be.
+  const place = noteArriving() ?? (isSameSubject ? scrollY : 0);
+  main.style.minHeight = place > 0 ? `${place + innerHeight - main.offsetTop}px` : '';
   header.replaceChildren(...head);
-  main.replaceChildren(...body);
+  presentFilter(filter);
+  cardHolder.replaceChildren(...body);
   main.removeAttribute('aria-busy');
-  if (!isSameSubject) scrollTo(0, 0);
+  scrollTo(0, place);
+  if (filterHolder.contains(document.activeElement)) return;
   const again = focused && isSameSubject ? document.querySelector(focused) : null;
   (again instanceof HTMLElement ? again : main).focus({ preventScroll: true });
 }
 
+/**
+ * Pressing on something can end the typing in a filter. The view then waits, or the click would land on nothing.
+ * @param {PointerEvent} event
+ */
+function waitForRelease({ target }) {
+  const LONGEST_PRESS = 1500;
+  if (!filterHolder.querySelector('input:focus') || target instanceof HTMLSelectElement) return;
+  const clicked = new Promise((resolve) => { addEventListener('click', () => setTimeout(resolve, 50), { once: true }); });
+  pointerIsUp = Promise.race([clicked, pause(LONGEST_PRESS)]);
+}
+
 async function showAddress() {
+  noteLeaving();
   presentVisit.abort();
   presentVisit = new AbortController();
   const { signal } = presentVisit;
@@ -109,11 +149,13 @@ async function showAddress() {
   const shown = data.single
     ? makeSingleGame(data.single, signal)
     : await makeView(signal).catch((error) => ({ head: [...header.children], body: [troubleCard(error)], subject: '' }));
+  await pointerIsUp;
   if (!signal.aborted) present(shown);
 }
 
 document.body.append(header, main, element('footer', {}, ...(data.report?.notes ?? []).map((note) => remark(note))));
 addEventListener('hashchange', showAddress);
+addEventListener('pointerdown', waitForRelease);
 // A board that is long stands upright on a narrow screen.
 narrowScreen.addEventListener('change', () => {
   if (main.querySelector('.play.long, .play.upright')) showAddress();

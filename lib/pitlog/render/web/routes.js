@@ -5,11 +5,13 @@ import { mayChange } from './server.js';
 import { correctionView, entryCard } from './views/entry.js';
 import { explorerView } from './views/explorer.js';
 import { gamesView } from './views/games.js';
+import { historyView } from './views/history.js';
 import { importCard } from './views/import.js';
 import { playView } from './views/play.js';
 import { playerView } from './views/player.js';
 import { standingsView } from './views/standings.js';
 import { summaryView } from './views/summary.js';
+import { tournamentView } from './views/tournament.js';
 import { gameView } from './views/viewer.js';
 import { data, say } from './words.js';
 
@@ -21,6 +23,7 @@ import { data, say } from './words.js';
  * @property {'one' | 'any'} [rules] whether it shows one rule set, or may show all together
  * @property {string[]} [filters]
  * @property {boolean} [hasPosition]
+ * @property {string[]} [subject] the parts of the address that make it another page, and not a step
  */
 
 /** @type {() => Map<string, View>} */
@@ -29,7 +32,7 @@ export function allViews() {
   /** @type {[string, View][]} */
   const views = [
     ['standings', { make: standingsView, tab: 'standings', title: say('Standings'), rules: 'any', filters: scope }],
-    ['player', { make: playerView, tab: 'standings', rules: 'any', filters: scope }],
+    ['player', { make: playerView, tab: 'standings', rules: 'any', filters: scope, subject: ['player'] }],
     ['games', { make: gamesView, tab: 'games', title: say('Games'), rules: 'any', filters: data.live ? ALL_FILTERS : USUAL_FILTERS, hasPosition: true }],
     ['game', { make: gameView, tab: 'games' }],
     ['openings', { make: explorerView, tab: 'openings', title: say('Openings'), rules: 'one', filters: data.live ? ALL_FILTERS : [], hasPosition: true }],
@@ -37,8 +40,10 @@ export function allViews() {
   ];
   if (mayChange()) {
     views.push(
+      ['tournament', { make: tournamentView, tab: 'tournament', title: say('Tournament'), subject: ['event', 'round'] }],
       ['play', { make: playView, tab: 'play', title: say('Play') }],
       ['add', { make: async (visit) => [importCard(visit), entryCard(visit)], tab: 'add', title: say('Add') }],
+      ['history', { make: historyView, tab: 'history', title: say('History') }],
       ['correct', { make: correctionView, tab: 'games' }]);
   }
   return new Map(views);

@@ -1,6 +1,6 @@
 // Talks to `pitlog serve`.
 import { withoutBlanks } from './address.js';
-import { data, say } from './words.js';
+import { data, forThePage, say } from './words.js';
 
 export class Refusal extends Error {
   /**
@@ -8,21 +8,25 @@ export class Refusal extends Error {
    * @param {Outcome} outcome
    */
   constructor(status, outcome) {
-    super(outcome.error);
+    const error = forThePage(outcome.error ?? '') || say('That cannot be done on this page.');
+    super(error);
     this.status = status;
-    this.outcome = outcome;
+    this.outcome = { ...outcome, error };
   }
 }
 
 export const NO_ANSWER = 0;
+export const NOT_FOUND = 404;
 export const CONFLICT = 409;
 const MOST_PLAYERS = '500';
+/** Sorting more than these by date would keep each list waiting, so they go by the order in which they were stored. */
+export const MOST_GAMES_BY_DATE = 200000;
 
 /** @type {() => boolean} */
 export const mayChange = () => data.live?.read_only === false;
 
-/** @type {Promise<Contents> | undefined} */
-let knownContents;
+/** @type {{version: string, contents: Contents, until: number} | undefined} */
+let known;
 
 /** @type {(path: string, query: Address, options: RequestInit) => Promise<any>} */
 async function exchange(path, query, options) {
@@ -43,31 +47,29 @@ async function exchange(path, query, options) {
 export const ask = (path, query = {}) => exchange(path, query, {});
 
 /** @type {(path: string, query: Address, type: string, body: BodyInit) => Promise<any>} */
-async function post(path, query, type, body) {
-  try {
-    return await exchange(path, query, { method: 'POST', headers: { 'X-Pitlog': '1', 'Content-Type': type }, body });
-  } finally {
-    knownContents = undefined;
-  }
-}
+const post = (path, query, type, body) => exchange(path, query, { method: 'POST', headers: { 'X-Pitlog': '1', 'Content-Type': type }, body });
 
 /** @type {(path: string, form: Record<string, string>) => Promise<any>} */
 export const change = (path, form) => post(path, {}, 'application/json', JSON.stringify(form));
 
-/** @type {(query: Address, bytes: ArrayBuffer) => Promise<Outcome>} */
-export const upload = (query, bytes) => post('/page/import', query, 'application/octet-stream', bytes);
+/** @type {(path: string, query: Address, bytes: ArrayBuffer) => Promise<any>} */
+export const upload = (path, query, bytes) => post(path, query, 'application/octet-stream', bytes);
 
 /** @type {Map<string, Picture>} */
 const knownPictures = new Map();
 
 /** @type {Source} */
 export const liveSource = {
-  contents() {
-    knownContents ??= ask('/page/contents').catch((error) => {
-      knownContents = undefined;
-      throw error;
-    });
-    return knownContents;
+  async contents() {
+    const { version } = await ask('/page/version');
+    // On a large database that others keep changing, counting anew at every step would be slow.
+    const MILLISECONDS_IF_LARGE = 30000;
+    if (!known || (known.version !== version && Date.now() > known.until)) {
+      /** @type {Contents} */
+      const contents = await ask('/page/contents');
+      known = { version, contents, until: contents.games > MOST_GAMES_BY_DATE ? Date.now() + MILLISECONDS_IF_LARGE : 0 };
+    }
+    return known.contents;
   },
   async picture(rules) {
     const picture = knownPictures.get(rules) ?? await ask('/page/picture', { rules });
@@ -79,12 +81,13 @@ export const liveSource = {
   players: (query) => ask('/api/stats/players', { ...query, top: MOST_PLAYERS }),
   summary: (query) => ask('/api/stats/summary', query),
   async step(query) {
-    const opening = await ask('/api/stats/openings', { ...query, 'all-moves': 'true', 'with-imposed': 'true' });
+    const opening = await ask('/api/stats/openings', { ...query, 'all-moves': 'true' });
     return { board: opening.board, before: opening.board_before, opening };
   },
   async games(query) {
+    const latestFirst = (known?.contents.games ?? 0) > MOST_GAMES_BY_DATE ? { reverse: 'true', sort: '' } : { reverse: '', sort: 'date' };
     /** @type {{total: number, games: (Omit<Listed, 'score'> & {plies: number, score: number[] | null})[]}} */
-    const { total, games } = await ask('/api/stats/games', { ...query, reverse: String(!query.sort) });
+    const { total, games } = await ask('/api/stats/games', query.sort ? query : { ...query, ...latestFirst });
     return { total, games: games.map((game) => ({ ...game, length: game.plies, score: game.score?.join('-') ?? '' })) };
   },
   game: (id) => ask('/page/game', { game: id }),

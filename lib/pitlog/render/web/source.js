@@ -27,23 +27,25 @@ function stepInReport(report, query) {
 function passesFilter(game, query) {
   /** @type {(key: string, value: string) => boolean} */
   const allows = (key, value) => !query[key] || query[key] === value;
-  /** @type {(player: string, opponent: string) => boolean} */
-  const allowsSeats = (player, opponent) => allows('player', player) && allows('opponent', opponent);
+  /** @type {(side: Side, other: Side, win: string, loss: string) => boolean} */
+  const allowsSeat = (side, other, win, loss) => allows('player', game[side]) && allows('opponent', game[other])
+    && allows('outcome', { [win]: 'won', '1/2-1/2': 'drawn', [loss]: 'lost' }[game.result]);
   return allows('rules', game.rules) && allows('event', game.event) && allows('result', game.result)
     && allows('graded', game.graded ? 'yes' : 'no')
-    && (allowsSeats(game.south, game.north) || allowsSeats(game.north, game.south));
+    && allows('south', game.south) && allows('north', game.north)
+    && (allowsSeat('south', 'north', '1-0', '0-1') || allowsSeat('north', 'south', '0-1', '1-0'));
 }
 
 /** @type {(report: ReportData, query: Address) => GameList} */
 function gamesInReport(report, query) {
+  if (query.outcome && !query.player) throw new Error(say("an outcome is one player's; name that player"));
   const target = query.moves ? stepInReport(report, query).board.text : undefined;
   const found = report.games
     .filter((game) => passesFilter(game, query))
     .map((game) => ({ ...game, ply: target ? game.plies.findIndex((ply) => ply.board.text === target) : 0 }))
     .filter((game) => game.ply >= 0);
   if (query.sort) found.sort((a, b) => (b.rating ?? 0) - (a.rating ?? 0) || a.id - b.id);
-  const earlier = found.filter((game) => game.id < Number(query.before ?? Infinity));
-  return { total: found.length, games: earlier.slice(0, Number(query.limit)) };
+  return { total: found.length, games: found.slice(Number(query.offset ?? 0)).slice(0, Number(query.limit)) };
 }
 
 /** @type {(report: ReportData) => Source} */

@@ -19,8 +19,13 @@ interface Contents {
   /** The last game is one that people have not finished. */
   is_being_played?: boolean;
   /** For a new game. */
-  offered?: { rules: string; game: string }[];
+  usual_rules?: string;
 }
+
+/** A number has a label, and a choice the meaning of each value. */
+interface RuleOption { name: string; label?: string; least?: number; most?: number; meanings: Record<string, string> }
+interface Preset { name: string; title: string; values: Record<string, string> }
+interface Catalogue { name: string; title: string; presets: Preset[]; options: RuleOption[] }
 
 interface FilterField { label: string; value: string; example: string }
 
@@ -32,7 +37,7 @@ interface BoardView { text: string; mover: Side | null; seeds: number[][]; owner
 /** Seeds of final lead, or an outcome. */
 type Value = number | 'win' | 'draw' | 'loss';
 interface OpeningRow extends Tally, Score { move: string; written?: string; rating?: number; position: string; margin: number | null; perfect: Value | null }
-interface Opening extends Tally { ended: number; moves: OpeningRow[] }
+interface Opening extends Tally { ended: number; imposed?: number; moves: OpeningRow[] }
 /** A report has no opening for a rare position. */
 interface Step { board: BoardView; before: BoardView; opening?: Opening }
 interface Analysis { exact: boolean; moves: { move: string; value: Value; exact: boolean; plies?: number }[] }
@@ -49,14 +54,18 @@ interface Summary extends Tally, Score {
 interface Summaries { rule_sets: Summary[] }
 
 interface Points { name: string; points: number; games: number; wins: number; draws: number; losses: number }
+interface RoundSeat { round: number | null; game: number; side: Side; opponent: string | null; points: number | null }
+interface NextRound { round: number; system: string; pairings: Players[]; obstacle?: string }
 interface Standing extends Points {
   place: number;
   direct_encounter: number | null;
   sonneborn_berger: number;
+  buchholz: number;
   seed_difference: number;
+  rounds?: RoundSeat[];
   opponents: Points[];
 }
-interface Rated { name: string; game: string; games: number; rating: number; low: number; high: number; group: number; flag: null }
+interface Rated { name: string; game: string; games: number; rating: number; low: number; high: number; group: number; flag: null; change?: number }
 interface Unrated { name: string; game: string; games: number; rating: null; flag: string }
 type Rating = Rated | Unrated;
 interface Standings { standings: Standing[]; unfinished: number; total: number }
@@ -73,11 +82,10 @@ interface Player extends Results {
   months: (Results & { month: string; rating?: number })[];
 }
 
-interface Listed {
+interface Players { south: string | null; north: string | null }
+interface Listed extends Players {
   id: number;
   rules: string;
-  south: string | null;
-  north: string | null;
   event: string | null;
   round: string | null;
   date: string | null;
@@ -89,8 +97,11 @@ interface Listed {
   south_rating?: number;
   north_rating?: number;
 }
-interface Heading extends Listed { south: string; north: string; event: string; round: string; date: string; termination: string; ending: string }
+interface Heading extends Listed { south: string; north: string; event: string; round: string; date: string; termination: string; reason: string }
 interface GameList { total: number; games: (Listed & { ply?: number })[] }
+/** The first few of them. */
+interface SomeGames { total: number; ids: number[] }
+interface LoggedChange { id: number; time: string; command: string; added: number; changed: number; removed: number }
 /** Ply 0 is the start. `value` and `estimate` are South's, after the ply. */
 interface Ply {
   board: BoardView;
@@ -120,6 +131,7 @@ interface Playing extends Heading {
   turn: 'person' | 'computer' | 'over';
   legal?: string[];
   can_undo?: boolean;
+  people?: Side[];
   advice?: string;
 }
 
@@ -136,6 +148,9 @@ interface Fault {
   rules?: string;
   board?: BoardView;
 }
+/** The request is sent again with this parameter. */
+interface Offer { words: string; name: string; value: string }
+interface Preview { sheets: string[]; rows: string[][] }
 /** What a change answers, whether it was made or refused. */
 interface Outcome {
   error?: string;
@@ -145,8 +160,12 @@ interface Outcome {
   summary?: string;
   notes?: string;
   valid?: number;
+  added?: number;
+  changed?: number;
   deleted?: number;
-  offers?: { words: string; meaning: string }[];
+  event?: string;
+  player?: string;
+  offers?: Offer[];
 }
 
 /** Where the views get their answers: from what a report holds, or from the server. */
@@ -172,6 +191,7 @@ interface Section {
 }
 interface ReportData {
   selection: string;
+  change_since?: string;
   contents: Contents;
   /** By the rule set. That named "" is of all the games, and has only the tables of players. */
   sections: Record<string, Section>;
@@ -186,6 +206,7 @@ interface ReportData {
 interface PageData {
   title: string;
   words: Record<string, string>;
+  catalogues: Catalogue[];
   filters?: Record<string, FilterField>;
   report?: ReportData;
   single?: { ply: number; game: Game; picture: Picture };

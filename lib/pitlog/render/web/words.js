@@ -31,19 +31,8 @@ export const wonDrawnLost = (wins, draws, losses) => `+${number(wins)} =${number
 /** @type {(side: Side) => string} */
 export const sideName = (side) => (side === 'south' ? say('South') : say('North'));
 
-/** @type {(game: Listed, side: Side) => string} */
-export const nameOf = (game, side) => game[side] || sideName(side);
-
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @type {() => [string, string][]} */
-export const resultChoices = () => [
-  ['1-0', say('{0} wins', say('South'))],
-  ['0-1', say('{0} wins', say('North'))],
-  ['1/2-1/2', say('draw')],
-  ['*', say('unfinished')],
-];
 
 /** @type {() => [string, string][]} */
 export const reasonsToStop = () => [
@@ -52,4 +41,20 @@ export const reasonsToStop = () => [
   ['forfeit', say('by forfeit')],
   ['agreement', say('by agreement')],
   ['adjudication', say('by adjudication')],
+  ['abandoned', say('abandoned')],
 ];
+
+/** @type {() => string} */
+export const today = () => new Date().toLocaleDateString('sv');  // Sweden writes 2026-03-14
+
+/**
+ * The server's messages are also the commands'. Here an option goes by the label of its field, and advice that names a
+ * flag or a command is left out, since the page has controls for that.
+ * @type {(message: string) => string}
+ */
+export function forThePage(message) {
+  /** @type {Record<string, string>} */
+  const labels = { rules: say('Rules'), moves: say('Moves'), position: say('Position'), 'change-since': say('Change of the ratings since') };
+  const labelled = message.replace(/^(?:--)?([a-z-]+)(?=[:,] )/, (whole, name) => data.filters?.[name]?.label ?? labels[name] ?? whole);
+  return labelled.split('; ').filter((clause) => !/(^|\s)--[a-z]|`pitlog /.test(clause)).join('; ');
+}

@@ -43,7 +43,8 @@ std::vector<GameColumn> Selection::columns_to_judge_by() const {
   for (const auto* bounds : {&bounds_.all, &bounds_.seatings.front(), &bounds_.seatings.back()}) {
     for (const ColumnBound& bound : *bounds) names.push_back(bound.column);
   }
-  if (filter_.result || filter_.min_margin || filter_.max_margin) names.push_back(GameColumn::outcome);
+  if (filter_.result || filter_.outcome || filter_.min_margin || filter_.max_margin)
+    names.push_back(GameColumn::outcome);
   if (filter_.termination) names.push_back(GameColumn::termination);
   if (!part_.patched.empty()) names.push_back(GameColumn::id);
   return names;
@@ -70,8 +71,14 @@ void Selection::keep_within(const std::vector<ColumnBound>& bounds, Passes& pass
 
 void Selection::keep_either_seating() {
   Passes changed_sides = passes_;
-  keep_within(bounds_.seatings[0], passes_);
-  keep_within(bounds_.seatings[1], changed_sides);
+  for (const std::size_t seating : {0, 1}) {
+    Passes& passes = seating == 0 ? passes_ : changed_sides;
+    keep_within(bounds_.seatings.at(seating), passes);
+    if (!bounds_.results) continue;
+    keep_if(GameColumn::outcome, passes, [wanted = bounds_.results->at(seating)](std::int64_t bits) {
+      return PackedOutcome{static_cast<std::uint16_t>(bits)}.result() == wanted;
+    });
+  }
   std::ranges::transform(passes_, changed_sides, passes_.begin(), std::bit_or<std::uint8_t>());
 }
 

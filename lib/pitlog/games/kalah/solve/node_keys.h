@@ -34,9 +34,12 @@ class NodeRank {
   static constexpr auto kTerms = [] {
     std::array<std::array<std::uint64_t, kSeedsInTable>, std::size_t{2} * Move::kMaxPit> terms{};
     for (std::size_t pit = 0; pit < terms.size(); ++pit) {
+      // Checked subscripts would take more steps than Clang allows a constant.
+      std::uint64_t* const row = terms[pit].data();
+      const std::uint64_t* const above = pit == 0 ? nullptr : terms[pit - 1].data();
       for (std::size_t seeds = 1; seeds < kSeedsInTable; ++seeds) {
-        const std::uint64_t sum = terms[pit][seeds - 1] + (pit == 0 ? 1 : terms[pit - 1][seeds]);
-        terms[pit][seeds] = sum < kTooLarge ? sum : kTooLarge;
+        const std::uint64_t sum = row[seeds - 1] + (above == nullptr ? 1 : above[seeds]);
+        row[seeds] = sum < kTooLarge ? sum : kTooLarge;
       }
     }
     return terms;

@@ -1,7 +1,8 @@
 // The opening explorer: a position, what was played in it, what each move is worth, and its games.
-import { go, link } from '../address.js';
+import { currentAddress, go, link } from '../address.js';
 import { Board, listenToKeys, narrowScreen } from '../board.js';
 import { bar, button, card, element, onFirstClick, pause, reasonOf, remark, table, twoLines } from '../dom.js';
+import { playerName } from '../names.js';
 import { ask } from '../server.js';
 import { source } from '../source.js';
 import { capitalised, data, interval, number, percent, say, sideName, signed, wonDrawnLost } from '../words.js';
@@ -90,21 +91,34 @@ function trailOf(address, line) {
 function storyOf({ board: { mover }, opening }) {
   const turn = mover ? capitalised(say('{0} to move', sideName(mover))) : say('The game is over');
   if (!opening) return `${turn}. ${say('This position is too rare for the report.')}`;
-  if (opening.games === 0) return `${turn}. ${say('No game has come here.')}`;
-  return `${turn}. ${say('Games: {0}, of which {1} stopped here.', number(opening.games), number(opening.ended))}`;
+  const imposed = opening.imposed ?? 0;
+  if (opening.games + imposed === 0) return `${turn}. ${say('No game has come here.')}`;
+  const count = say('Games: {0}, of which {1} stopped here.', number(opening.games + imposed), number(opening.ended));
+  return `${turn}. ${count} ${imposed ? say("The table leaves out those whose move here was imposed by a match's opening: {0}.", number(imposed)) : ''}`;
+}
+
+/** @type {(address: Address, shown: Side) => HTMLElement} */
+function sideChooser(address, shown) {
+  const links = [link({ ...address, side: '' }, say('moving first')), link({ ...address, side: 'north' }, say('moving second'))];
+  links[shown === 'south' ? 0 : 1].setAttribute('aria-current', 'true');
+  return element('div', { class: 'controls trail' }, `${playerName(address.player)}:`, ...links);
 }
 
 /** @type {(visit: Visit) => Promise<Content[]>} */
-export async function explorerView({ address, query, signal }) {
+export async function explorerView({ address, query: filter, signal }) {
+  // A player has a repertoire on each side, as in the command.
+  const side = address.side === 'north' ? 'north' : 'south';
+  const choosesSide = filter.player && !filter.south && !filter.north;
+  const query = choosesSide ? { ...filter, [side]: filter.player } : filter;
   const step = await source().step(query);
   const picture = await source().picture(query.rules);
   const line = address.moves?.split(' ') ?? [];
   const { mover } = step.board;
   /** @param {string} move */
-  const play = (move) => go({ ...address, moves: [...line, move].join(' ') });
+  const play = (move) => go({ ...address, ...currentAddress(), moves: [...line, move].join(' ') });
   const back = () => go({ ...address, moves: line.slice(0, -1).join(' ') });
 
-  const board = new Board(picture, { south: query.south, north: query.north });
+  const board = new Board(picture, { south: query.south && playerName(query.south), north: query.north && playerName(query.north) });
   board.show(step.board, step.before);
   const rows = step.opening?.moves ?? [];
   board.offer(rows.map((row) => row.move), play);
@@ -134,5 +148,5 @@ export async function explorerView({ address, query, signal }) {
     .then((list) => games.append(list), (error) => games.append(remark(reasonOf(error))));
   const beside = [element('p', { role: 'status' }, storyOf(step)), board.otherMoves, trailOf(address, line),
     remark(say('Choose a marked pit or ball, or a move. The key ← goes back.'))];
-  return [card('openings', say('Openings'), board.layOut(beside, figures)), games];
+  return [card('openings', say('Openings'), choosesSide ? sideChooser(address, side) : '', board.layOut(beside, figures)), games];
 }

@@ -1,8 +1,10 @@
 // The table of a tournament, and the ratings.
 import { link, playerLink, scopeOf } from '../address.js';
 import { bar, card, element, reasonOf, remark, table, twoLines } from '../dom.js';
+import { gameTitle } from '../names.js';
 import { source } from '../source.js';
-import { number, say, signed } from '../words.js';
+import { data, number, say, signed } from '../words.js';
+import { reportCard } from './report.js';
 
 const MOST_GAMES_SHOWN_SINGLY = 4;
 
@@ -13,6 +15,8 @@ export function pointsText(points) {
   if (!Number.isInteger(2 * points)) return number(points, 2);
   return `${points < 1 ? '' : number(Math.floor(points))}½`;
 }
+
+export const tieBreakRemark = () => remark(say('Ties go by the direct encounter, then Sonneborn-Berger, then the seed difference.'));
 
 /** @type {(address: Address, player: Standing, other: Standing) => Content} */
 function crossCell(address, player, other) {
@@ -46,7 +50,7 @@ function standingsCard(address, { standings, unfinished, total }) {
     element('span', { class: 'numbered' }, element('span', {}, String(index + 1)), playerLink(address, row.name)),
     ...columns.map(([, cell]) => cell(row))]);
   return card('standings', say('Standings'), table(say('Standings'), [say('player'), ...columns.map(([name]) => name)], rows),
-    remark(say('Ties go by the direct encounter, then Sonneborn-Berger, then the seed difference.')),
+    tieBreakRemark(),
     unfinished ? remark(say('Unfinished games, which are not counted: {0}.', number(unfinished))) : '',
     total > standings.length ? remark(say('The first {0} of {1} players are shown.', standings.length, number(total))) : '');
 }
@@ -62,24 +66,25 @@ function ratingsCard(address, { players, groups, total }) {
   const flags = { 'only wins': say('only wins'), 'only losses': say('only losses'), 'one-sided': say('one-sided'), 'too few games': say('too few games') };
   const rows = players.map((player) => {
     /** @type {(note: string) => Content} */
-    const who = (note) => twoLines(playerLink(address, player.name), [hasSeveralGames ? player.game : '', note].filter(Boolean).join(', '));
+    const who = (note) => twoLines(playerLink(address, player.name), [hasSeveralGames ? gameTitle(player.game) : '', note].filter(Boolean).join(', '));
     if (player.rating === null) return [who(flags[player.flag]), '', '', number(player.games)];
     const { rating, low, high } = player;
     return [
       who(groups > 1 ? say('group {0}', player.group) : ''),
-      element('b', {}, rating.toFixed(0)),
+      twoLines(element('b', {}, rating.toFixed(0)), player.change === undefined ? '' : signed(Math.round(player.change) || 0)),
       twoLines(bar(['', low - least], ['reach', rating - low], ['amount', (most - least) / 40], ['reach', high - rating], ['', most - high]),
         `${low.toFixed(0)}–${high.toFixed(0)}`),
       number(player.games)];
   });
   return card('ratings', say('Ratings'), table(say('Ratings'), [say('player'), say('rating'), say('95% interval'), say('games')], rows),
+    players.some((player) => 'change' in player) ? remark(say('Under a rating is its change since {0}.', data.report?.change_since ?? '')) : '',
     groups > 1 ? remark(say('Ratings of different groups cannot be compared: no chain of games has points going both ways between them.')) : '',
     total > players.length ? remark(say('The first {0} of {1} players are shown.', players.length, number(total))) : '');
 }
 
 /** @type {(visit: Visit) => Promise<Content[]>} */
-export async function standingsView({ address, query }) {
+export async function standingsView({ address, query, contents }) {
   const ratings = source().ratings(query)
     .then((answer) => ratingsCard(address, answer), (error) => card('ratings', say('Ratings'), remark(reasonOf(error))));
-  return [standingsCard(address, await source().standings(query)), await ratings];
+  return [standingsCard(address, await source().standings(query)), await ratings, data.live && contents.games > 0 ? reportCard(query) : ''];
 }

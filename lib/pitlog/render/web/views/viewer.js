@@ -1,18 +1,24 @@
 // One game, ply by ply, with its grades.
-import { linkButton, noteInAddress, playerLink } from '../address.js';
+import { go, linkButton, noteInAddress, playerLink, redirect, refresh } from '../address.js';
 import { Board, listenToKeys } from '../board.js';
-import { button, card, controls, element, reasonOf, remark } from '../dom.js';
-import { ask, change, mayChange } from '../server.js';
+import { askFirst } from '../dialog.js';
+import { button, card, controls, element, remark } from '../dom.js';
+import { actionButton } from '../forms.js';
+import { bothNames, endingOf, nameOf, playerName, withNames } from '../names.js';
+import { change, mayChange } from '../server.js';
 import { source } from '../source.js';
-import { capitalised, data, nameOf, say, signed } from '../words.js';
-import { detailsOf } from './games.js';
+import { followNextGame, watch } from '../watch.js';
+import { data, say } from '../words.js';
+import { detailsOf, listOfSome } from './games.js';
 
-/** @type {(ply: Ply, hasMargins: boolean) => string} */
-function valueInWords({ value, estimate }, hasMargins) {
-  if (estimate !== undefined) return say('Final lead of South under perfect play: {0}.', `~${signed(estimate)}`);
-  if (value === undefined) return '';
-  if (hasMargins) return say('Final lead of South under perfect play: {0}.', signed(value));
-  return say('Under perfect play: {0}.', value === 0 ? say('draw') : say('{0} wins', value > 0 ? say('South') : say('North')));
+/** @type {(game: Game, ply: Ply, hasMargins: boolean) => string} */
+function valueInWords(game, { value, estimate }, hasMargins) {
+  const lead = value ?? estimate;
+  if (lead === undefined) return '';
+  const winner = nameOf(game, lead > 0 ? 'south' : 'north');
+  let outcome = hasMargins ? say('{0} wins by {1}', winner, Math.abs(lead)) : say('{0} wins', winner);
+  if (lead === 0) outcome = say('draw');
+  return say('Under perfect play: {0}.', value === undefined ? `~ ${outcome}` : outcome);
 }
 
 /**
@@ -45,8 +51,8 @@ function legendOf(game) {
       ['?', say('a mistake')],
       ['??', say('a mistake that changes the outcome')],
       ['~', say('an estimate, which is pale in the chart')],
-      [swatch('won'), say('South is winning')],
-      [swatch('lost'), say('North is winning')]);
+      [swatch('won'), say('{0} is winning', nameOf(game, 'south'))],
+      [swatch('lost'), say('{0} is winning', nameOf(game, 'north'))]);
   }
   if (game.plies.some((ply) => ply.mark === '…')) entries.push([swatch('ungraded'), say('not graded')]);
   entries.push(['← →', say('back and forward; Home and End too')]);
@@ -66,13 +72,13 @@ class Viewer {
     this.address = address;
     this.shown = 0;
     /** @type {(name: string) => Content} */
-    const seated = (name) => (name && !data.single ? playerLink(address, name) : name);
+    const seated = (name) => (name && !data.single ? playerLink(address, name) : playerName(name));
     this.board = new Board(picture, { south: seated(game.south), north: seated(game.north) });
     this.slider = element('input', { type: 'range', min: '0', max: String(game.length), 'aria-label': say('ply') });
     this.slider.oninput = () => this.turnTo(Number(this.slider.value));
     this.story = element('div', { class: 'story', role: 'status' });
     this.explore = element('span', {});
-    this.entries = game.plies.map((ply, index) => button(`${index ? `${index}. ` : ''}${ply.story} ${ply.mark ?? ''}`, () => this.turnTo(index), { tabindex: '-1' }));
+    this.entries = game.plies.map((ply, index) => button(`${index ? `${index}. ` : ''}${withNames(game, ply.story)} ${ply.mark ?? ''}`, () => this.turnTo(index), { tabindex: '-1' }));
     this.list = element('ol', { class: 'plies', tabindex: '0' }, ...this.entries.map((entry) => element('li', {}, entry)));
     this.curve = game.graded ? valueCurve(game.plies, (ply) => this.turnTo(ply)) : [];
     this.keys = {
@@ -88,8 +94,8 @@ class Viewer {
     const steps = controls(
       button('←', this.keys.ArrowLeft, { 'aria-label': say('Back'), class: 'step' }),
       button('→', this.keys.ArrowRight, { 'aria-label': say('Forward'), class: 'step' }), this.slider);
-    const jumps = controls(losing ? button(say('The move that lost the game'), () => this.turnTo(losing.ply - 1)) : '', this.explore);
-    const chart = [element('h3', {}, say('Value for South under perfect play')), element('div', { class: 'curve', 'aria-hidden': 'true' }, ...this.curve)];
+    const jumps = controls(losing ? button(say('The move that lost the game'), () => this.turnToLosing()) : '', this.explore);
+    const chart = [element('h3', {}, say('Who wins under perfect play')), element('div', { class: 'curve', 'aria-hidden': 'true' }, ...this.curve)];
     return this.board.layOut([steps, jumps, this.story], [...(this.game.graded ? chart : []), this.list, legendOf(this.game)]);
   }
 
@@ -99,24 +105,32 @@ class Viewer {
     noteInAddress({ ...this.address, ply: String(this.shown) });
   }
 
-  /** @param {number} wanted */
-  show(wanted) {
-    const { plies, losing, length } = this.game;
+  turnToLosing() {
+    this.show(this.game.losing?.ply ?? Infinity, true);
+    noteInAddress({ ...this.address, ply: 'losing' });
+  }
+
+  /**
+   * @param {number} wanted
+   * @param {boolean} isAsked whether the move that lost was asked for. Its board is then the one before it, with the choice
+   */
+  show(wanted, isAsked = false) {
+    const { game } = this;
+    const { plies, losing, length } = game;
     this.shown = Math.max(0, Math.min(length, Math.trunc(wanted) || 0));
     const ply = plies[this.shown];
-    this.board.show(ply.board, plies[this.shown - 1]?.board);
-    // Before the move that lost the game, the board has the marks of that move. Elsewhere it has those of the last one.
-    const isBeforeLosing = losing?.ply === this.shown + 1;
-    const marked = isBeforeLosing ? this.shown + 1 : this.shown;
-    if (isBeforeLosing || plies[marked].better) {
-      this.board.mark('played', plies[marked].move, plies[marked - 1].board.mover);
-      this.board.mark('better', plies[marked].better, plies[marked - 1].board.mover);
+    const before = plies[this.shown - 1]?.board;
+    const isLosing = losing?.ply === this.shown;
+    this.board.show(isLosing && isAsked ? before : ply.board, before);
+    if (isLosing || ply.better) {
+      this.board.mark('played', ply.move, before.mover);
+      this.board.mark('better', ply.better, before.mover);
     }
-    const verdict = losing && isBeforeLosing ? [losing.sentence, ...losing.lines] : [];
+    const verdict = losing && isLosing ? [losing.sentence, ...losing.lines] : [];
     this.story.replaceChildren(
-      verdict.length ? element('div', { class: 'losing' }, ...verdict.map((text) => element('p', {}, text))) : '',
+      verdict.length ? element('div', { class: 'losing' }, ...verdict.map((text) => element('p', {}, withNames(game, text)))) : '',
       element('p', {}, element('b', {}, this.entries[this.shown].textContent ?? ''), ' ', ply.remark ?? ''),
-      remark(valueInWords(ply, this.hasMargins), ' ', ply.race ?? ''),
+      remark(valueInWords(game, ply, this.hasMargins), ' ', withNames(game, ply.race)),
       element('p', { class: 'comment' }, ply.comment ?? ''));
     this.slider.value = String(this.shown);
     if (data.live) this.explore.replaceChildren(linkButton(this.addressInExplorer(), say('Explore this position')));
@@ -132,40 +146,46 @@ class Viewer {
   }
 }
 
-/** @type {(game: Game, address: Address) => Promise<HTMLElement>} */
-async function changesOffered(game, address) {
+/** @type {(game: Game) => HTMLElement} */
+function changesOffered(game) {
   const id = String(game.id);
-  /** @type {Heading[]} */
-  const unfinished = game.result === '*' ? await ask('/page/unfinished') : [];
-  const status = element('span', { role: 'status' });
-  const grade = button(say('Grade this game'), async () => {
-    grade.disabled = true;
-    status.textContent = say('Grading…');
-    try {
-      await change('/page/grade', { game: id });
-      dispatchEvent(new Event('hashchange'));
-    } catch (error) {
-      grade.disabled = false;
-      status.textContent = reasonOf(error);
-    }
+  const grade = actionButton(say('Grade this game'), async (pressed) => {
+    pressed.textContent = say('Grading…');
+    await change('/page/grade', { game: id }).finally(() => { pressed.textContent = say('Grade this game'); });
+    refresh();
   });
+  const hasEnded = game.result !== '*' || game.termination !== '';
+  const takeUp = actionButton(hasEnded ? say('Take back the ending') : say('Go on playing'), async (pressed) => {
+    const question = say('Take back the ending? {0}.', endingOf(game));
+    if (hasEnded && !await askFirst(pressed, question, [[say('Remove the result and play on'), true]])) return;
+    await change('/page/take-up', { game: id });
+    go({ view: 'play', id });
+  });
+  const remove = actionButton(say('Delete this game'), async (pressed) => {
+    const listed = await listOfSome({ ids: [game.id], total: 1 });
+    if (!await askFirst(pressed, say('Delete this game?'), [[say('Delete the game'), true]], ...listed)) return;
+    await change('/page/delete', { game: id });
+    redirect({ view: 'history' });
+  });
+  const isResultAlone = game.length === 0 && hasEnded && !['resign', 'agreement', 'abandoned'].includes(game.termination);
   return controls(
-    unfinished.some((each) => each.id === game.id) ? linkButton({ view: 'play', id }, say('Go on playing')) : '',
+    game.event && game.round ? linkButton({ view: 'tournament', event: game.event, round: game.round }, say('To the tournament')) : '',
+    isResultAlone ? '' : takeUp,
     game.length > 0 && !game.graded ? grade : '',
-    linkButton({ view: 'correct', rules: address.rules, id }, say('Correct this game')), status);
+    linkButton({ view: 'correct', rules: game.rules, id }, say('Correct this game')), remove);
 }
 
 /** @type {(game: Game, picture: Picture, address: Address, signal: AbortSignal) => HTMLElement} */
 export function gameCard(game, picture, address, signal) {
-  const title = say('{0} against {1}', nameOf(game, 'south'), nameOf(game, 'north'));
-  const root = card('game', title, element('p', {}, element('b', {}, capitalised(game.ending)), ` · ${detailsOf(game).join(' · ')}`));
+  const root = card('game', bothNames(game), element('p', {}, element('b', {}, endingOf(game)), ` · ${detailsOf(game).join(' · ')}`));
   if (game.length === 0 && game.result !== '*') {
     root.append(remark(say('Only the result of this game is recorded.')), element('p', { class: 'comment' }, game.plies[0].comment ?? ''));
     return root;
   }
   const viewer = new Viewer(game, picture, address);
   root.append(viewer.layOut());
-  viewer.show(address.ply === 'losing' ? (game.losing?.ply ?? Infinity) - 1 : Number(address.ply));
+  if (address.ply === 'losing') viewer.show(game.losing?.ply ?? Infinity, true);
+  else viewer.show(Number(address.ply));
   listenToKeys(viewer.board, viewer.keys, signal);
   return root;
 }
@@ -174,6 +194,8 @@ export function gameCard(game, picture, address, signal) {
 export async function gameView({ address, signal }) {
   const game = await source().game(address.id ?? '');
   const root = gameCard(game, await source().picture(game.rules), address, signal);
-  if (mayChange()) root.append(await changesOffered(game, address));
+  if (data.live) watch(() => source().game(address.id), game, signal);
+  if (mayChange()) root.append(changesOffered(game));
+  if (address.ply === 'losing' && mayChange()) followNextGame(signal);
   return [root];
 }
