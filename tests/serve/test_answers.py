@@ -52,13 +52,13 @@ class Answers(ServerTest):
         ):
             passing = [(id, game) for id, game in enumerate(games, 1) if query.items() <= game.items()]
             expected = [(id, ply) for id, game in passing if (ply := reaches(game, moves)) is not None][::-1]
-            for before in (99999, 13205, 9003, 40):
-                latest = {'reverse': 'true', 'before': before, 'limit': 20, 'moves': ' '.join(moves)}
+            for offset in (0, 15, 700, 99999):
+                latest = {'reverse': 'true', 'offset': offset, 'limit': 20, 'moves': ' '.join(moves)}
                 got = server.get('/api/stats/games', rules=RULES, **latest, **query)
                 self.assertEqual(got['total'], len(expected))
                 self.assertEqual(
                     [(game['id'], game.get('ply', 0)) for game in got['games']],
-                    [each for each in expected if each[0] < before][:20],
+                    expected[offset:][:20],
                 )
 
     def test_graded_games_and_the_others(self):

@@ -16,8 +16,8 @@ THE_GAME = (('lib/CMakeLists.txt', 'toguz oware)', 'toguz oware toy)'),)
 THE_OPTION = (
     (
         'lib/pitlog/games/kalah/catalogue.cpp',
-        'no extra moves"}}),',
-        'no extra moves"}}), choice_option("bonus", {{"yes", "extra moves"}, {"no", "none"}}),',
+        'no extra moves")}}),',
+        'no extra moves")}}), choice_option("bonus", {{"yes", "extra moves"}, {"no", "none"}}),',
     ),
     (
         'lib/pitlog/games/kalah/board.cpp',
