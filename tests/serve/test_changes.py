@@ -83,6 +83,18 @@ class Playing(ServerTest):
         self.server.start(south_computer='search:1')
         self.assertEqual(self.server.post('/page/resign', game=1, side='north')['result'], '1-0')
 
+    def test_only_giving_up_goes_without_a_version(self):
+        self.server.act('move', self.server.start(rules='kalah'), move=3)
+        self.assertIn('version', self.server.post('/page/move', 400, game=1, move=6)['error'])
+        for action in ('reply', 'undo', 'draw', 'discard'):
+            self.assertIn('version', self.server.post(f'/page/{action}', 400, game=1)['error'])
+        self.assertEqual(self.games('club.db')[0]['moves'], ['3'])
+
+    def test_nobody_resigns_for_a_side_that_does_not_exist(self):
+        self.server.start(rules='kalah')
+        self.assertIn('not a side', self.server.post('/page/resign', 400, game=1, side='west')['error'])
+        self.assertEqual(self.games('club.db')[0]['result'], '*')
+
     def test_the_computer_declines_a_draw_that_it_would_win(self):
         # The stores are even, and South's only move ends the game with most of the seeds in North's row.
         words = ('--rules', 'kalah:pits=3', '--position', '1,0,0/5,5,5 3-3 s', '--north', 'search:1')

@@ -57,12 +57,11 @@ void refuse_if_no_result(const Record& game, const Request& request) {
                       {{say("Save it as unfinished"), {"result", "*"}}});
 }
 
-// What the form leaves empty stays as the pairing has it.
-void complete_pairing(Database& database, std::int64_t id, std::vector<Tag> parts, Faults& faults) {
-  std::erase_if(parts, [](const Tag& part) { return part.value.empty(); });
-  if (!set_parts(database, fmt::format("serve: correct game {}", id), id, parts, faults.report()).valid) {
-    throw not_valid(faults);
-  }
+void correct_game(Database& database, std::int64_t id, const std::vector<Tag>& parts, JsonWriter& json) {
+  Faults faults;
+  const std::string command = fmt::format("serve: correct game {}", id);
+  if (!set_parts(database, command, id, parts, faults.report()).valid) throw not_valid(faults);
+  write_saved(json, id, faults);
 }
 
 // `form` is a key that the page repeats if it gets no answer. It is kept in the log of changes.
@@ -78,20 +77,21 @@ void page_enter(Site& site, const Request& request, JsonWriter& json) {
   }
 
   check_names(sql, request, request.required("south"), request.required("north"));
-  const std::vector<Tag> parts = parts_in_form(request);
+  std::vector<Tag> parts = parts_in_form(request);
+  // What the form leaves empty stays as a pairing has it.
+  std::erase_if(parts, [](const Tag& part) { return part.value.empty(); });
   std::vector<Tag> tags = parts;
-  std::erase_if(tags, [](const Tag& part) { return part.name == "moves" || part.value.empty(); });
+  std::erase_if(tags, [](const Tag& part) { return part.name == "moves"; });
   std::optional<Record> game = game_from_moves(request.text("moves"), tags, {}, faults.report());
   if (!game) throw not_valid(faults);
   refuse_if_no_result(*game, request);
   Aliases(sql).apply(*game);
   if (const std::int64_t pairing = pairing_for(sql, *game); pairing != kNoGame) {
-    faults = {};
-    complete_pairing(database, pairing, parts, faults);
-    return write_saved(json, pairing, faults);
+    return correct_game(database, pairing, parts, json);
   }
   const bool is_another = request.find("another").has_value();
-  if (const std::int64_t same = same_result(sql, *game); same != kNoGame && !is_another) throw entered_before(same);
+  const std::int64_t same = is_another ? kNoGame : same_result(sql, *game);
+  if (same != kNoGame) throw entered_before(same);
   const EnteredGames entered = enter_games(database, command, {*game}, is_another);
   if (!entered.are_new) throw entered_before(entered.first);
   write_saved(json, entered.first, faults);
@@ -99,16 +99,11 @@ void page_enter(Site& site, const Request& request, JsonWriter& json) {
 
 void page_correct(Site& site, const Request& request, JsonWriter& json) {
   const std::int64_t id = request.game_id();
-  Faults faults;
   Database database = Database::open_to_write(site.database);
   const Record stored = stored_game(database.sql(), id).record();
   check_names(database.sql(), request, request.find("south").value_or(stored.south),
               request.find("north").value_or(stored.north));
-  if (!set_parts(database, fmt::format("serve: correct game {}", id), id, parts_in_form(request), faults.report())
-           .valid) {
-    throw not_valid(faults);
-  }
-  write_saved(json, id, faults);
+  correct_game(database, id, parts_in_form(request), json);
 }
 
 void page_grade(Site& site, const Request& request, JsonWriter& json) {

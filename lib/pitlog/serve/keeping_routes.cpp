@@ -54,6 +54,7 @@ void page_rename(Site& site, const Request& request, JsonWriter& json) {
   const std::string from = request.required("from");
   const std::string to = request.required("to");
   Database database = Database::open_to_write(site.database);
+  // A name that is already an alias is left alone, so a request that is sent again changes nothing.
   if (player_name(database.sql(), from) == normal_name(from)) {
     Change change(database, fmt::format("serve: rename {} → {}", printable(from), printable(to)));
     const std::uint64_t games = rename_player(change, from, to);

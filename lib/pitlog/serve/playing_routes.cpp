@@ -10,6 +10,7 @@
 #include "pitlog/play/recording.h"
 #include "pitlog/play/turns.h"
 #include "pitlog/records/fingerprint.h"
+#include "pitlog/records/spelling.h"
 #include "pitlog/render/svg_board.h"
 #include "pitlog/render/web_games.h"
 #include "pitlog/rules/board_view.h"
@@ -128,8 +129,9 @@ std::string player_of(const Request& request, Side side) {
 // The page chooses the seed, and repeats it if it gets no answer.
 std::optional<std::int64_t> game_begun_with(const Connection& sql, const Tag& seed) {
   for (const Recording& recording : all_recordings(sql)) {
+    if (std::ranges::count(recording.settings, seed) == 0) continue;
     const std::vector<RecordedGame> games = games_of(sql, recording);
-    if (std::ranges::count(recording.settings, seed) > 0 && !games.empty()) return games[0].id;
+    if (!games.empty()) return games[0].id;
   }
   return std::nullopt;
 }
@@ -179,17 +181,20 @@ void page_take_up(Site& site, const Request& request, JsonWriter& json) {
   json.begin_object().end_object();
 }
 
-// A stored game that is not over, as one request changes it. Giving it up needs no version.
+// A person may give a game up whatever has been played meanwhile, as while the computer thinks.
+enum class Version : std::uint8_t { as_seen, any };
+
+// A stored game that is not over, as one request changes it.
 class Sitting {
  public:
-  Sitting(const Site& site, const Request& request)
+  Sitting(const Site& site, const Request& request, Version version = Version::as_seen)
       : database_(Database::open_to_write(site.database)),
         recording_(recording_of(database_.sql(), request.game_id())),
         plan_(recording_.settings),
         saved_(database_, recording_, plan_),
         game_(saved_.record()) {
     if (has_ended(game_)) throw out_of_date();
-    if (const auto seen = request.find("version"); seen && *seen != version_of(game_)) throw out_of_date();
+    if (version == Version::as_seen && request.required("version") != version_of(game_)) throw out_of_date();
   }
 
   [[nodiscard]] Record& game() { return game_; }
@@ -251,15 +256,17 @@ void page_undo(Site& site, const Request& request, JsonWriter& json) {
 }
 
 void page_resign(Site& site, const Request& request, JsonWriter& json) {
-  Sitting sitting(site, request);
-  const Side loser = request.required("side") == to_string(Side::south) ? Side::south : Side::north;
-  if (!is_person(sitting.plan(), loser)) throw Error(say("only a person can resign"));
-  resign(sitting.game(), loser);
+  Sitting sitting(site, request, Version::any);
+  const std::string side = request.required("side");
+  const std::optional<Side> loser = parse_side(side);
+  if (!loser) throw Error(say("{0} is not a side; write south or north", quote(side)));
+  if (!is_person(sitting.plan(), *loser)) throw Error(say("only a person can resign"));
+  resign(sitting.game(), *loser);
   sitting.save_and_write(json);
 }
 
 void page_abandon(Site& site, const Request& request, JsonWriter& json) {
-  Sitting sitting(site, request);
+  Sitting sitting(site, request, Version::any);
   abandon(sitting.game());
   sitting.save_and_write(json);
 }

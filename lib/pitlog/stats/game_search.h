@@ -33,8 +33,8 @@ struct GameSearch {
 };
 
 struct FoundGames {
-  std::vector<std::int64_t>
-      ids;  ///< in the order that was asked for, and then by id; of one day, the last stored is the latest
+  /// In the order that was asked for, and then by id. Of one day, the last stored is the latest.
+  std::vector<std::int64_t> ids;
   std::map<std::int64_t, Twin> twins;
 };
 

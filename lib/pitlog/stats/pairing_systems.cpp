@@ -47,7 +47,7 @@ void seat_pair(const Competitor& one, const Competitor& other, RoundPairs& pairs
   pairs.push_back(is_south ? std::array{one.name, other.name} : std::array{other.name, one.name});
 }
 
-// The costs of a Swiss round. Each aim has a unit so large that the later aims cannot outweigh it:
+// The costs of a Swiss round. Each aim has a unit so large that later aims cannot outweigh it, within the bounds below:
 //
 //   1. nobody has three more games on one side than on the other
 //   2. the squares of the differences in points are least, a bye being below the lowest score
@@ -58,7 +58,10 @@ class SwissCosts {
   /// They are in the order of their ranks.
   explicit SwissCosts(const std::vector<Competitor>& competitors) : competitors_(competitors) {
     const std::int64_t pairs = std::ssize(competitors) / 2 + 1;
-    for (const Competitor& each : competitors) ++group_sizes_[each.half_points];
+    for (const Competitor& each : competitors) {
+      ++group_sizes_[each.half_points];
+      most_games_ = std::max<std::int64_t>(most_games_, each.games);
+    }
     wish_ = pairs * kWidestRankGap + 1;
     difference_ = wish_ * (pairs * kMostWishes + 1);
     breach_ = difference_ * kDifferencesInABreach;
@@ -77,7 +80,7 @@ class SwissCosts {
   // One who has missed a round gets it only if nobody else can.
   [[nodiscard]] std::int64_t of_bye(std::size_t rank) const {
     const Competitor& competitor = competitors_[rank];
-    const bool has_sat_out = competitor.games < std::ranges::max(competitors_, {}, &Competitor::games).games;
+    const bool has_sat_out = competitor.games < most_games_;
     const auto from_last = static_cast<std::int64_t>(competitors_.size() - 1 - rank);
     return (has_sat_out ? breach_ : 0) +
            squared(competitor.half_points - competitors_.back().half_points + 2) * difference_ +
@@ -97,6 +100,7 @@ class SwissCosts {
 
   const std::vector<Competitor>& competitors_;
   std::map<int, std::int64_t> group_sizes_;  // by their half points
+  std::int64_t most_games_ = 0;
   std::int64_t wish_;
   std::int64_t difference_;
   std::int64_t breach_;
@@ -115,12 +119,15 @@ std::vector<CostedPair> new_pairs(const std::vector<Competitor>& competitors,
   return possible;
 }
 
+// The seats that go round, which are as many as the rounds: the competitors if they are odd, or else one fewer.
+std::size_t circle_size(const std::vector<Competitor>& competitors) { return (competitors.size() - 1) | 1; }
+
 // Round `round` of the circle method, unless it has a rematch. One seat is fixed, and is empty if the competitors are
 // odd. The others stand in a circle: the fixed seat meets seat `round`, and the seats k to either side of that meet
 // each other. Giving South by the parity of k and of the round makes everyone's sides alternate, but for one break at
 // most.
 std::optional<RoundPairs> round_of_circle(const std::vector<Competitor>& competitors, std::size_t round) {
-  const std::size_t circle = (competitors.size() - 1) | 1;
+  const std::size_t circle = circle_size(competitors);
   RoundPairs pairs;
   const auto add = [&](const Competitor& one, const Competitor& other, bool is_south) {
     pairs.push_back(is_south ? std::array{one.name, other.name} : std::array{other.name, one.name});
@@ -166,7 +173,7 @@ RoundPairs pair_swiss(std::vector<Competitor> competitors) {
 
 RoundPairs pair_round_robin(std::vector<Competitor> competitors) {
   std::ranges::sort(competitors, {}, &Competitor::name);
-  for (std::size_t round = 0; round < ((competitors.size() - 1) | 1); ++round) {
+  for (std::size_t round = 0; round < circle_size(competitors); ++round) {
     if (const std::optional<RoundPairs> pairs = round_of_circle(competitors, round)) return *pairs;
   }
   // The players have changed, or were paired in another way. Those with the fewest games play first.
