@@ -103,6 +103,26 @@ CREATE TABLE withdrawn (
   path TEXT
 ) STRICT;
 
+-- A run of `pitlog record` with no person in it. Its games are those of the source.
+CREATE TABLE match_run (
+  source_id INTEGER PRIMARY KEY REFERENCES source,
+  seed TEXT NOT NULL,
+  move_time TEXT,                   -- in seconds
+  sprt TEXT,                        -- the bounds, as --sprt takes them
+  sprt_model TEXT,
+  tournament TEXT                   -- a digest of its conditions, by which a later run of it finds these games
+) STRICT;
+
+CREATE TABLE match_player (
+  source_id INTEGER NOT NULL REFERENCES source,
+  number INTEGER NOT NULL,          -- from 0, as the command line has them
+  name TEXT NOT NULL,
+  command TEXT NOT NULL,            -- such as search:4 or bot:./mine
+  fingerprint TEXT NOT NULL,        -- of the command and the files that it names. Versions that were pooled have a + between
+  time_control TEXT,
+  PRIMARY KEY (source_id, number)
+) STRICT, WITHOUT ROWID;
+
 -- What `db log` lists.
 CREATE TABLE change (
   id INTEGER PRIMARY KEY,

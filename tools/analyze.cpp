@@ -3,13 +3,18 @@
 #include <vector>
 
 #include "common/options.h"
+#include "pitlog/analysis/bot_trial.h"
 #include "pitlog/analysis/grading.h"
 #include "pitlog/analysis/grading_view.h"
 #include "pitlog/analysis/opening_book.h"
+#include "pitlog/analysis/opponent.h"
 #include "pitlog/analysis/positions.h"
 #include "pitlog/analysis/puzzles.h"
+#include "pitlog/analysis/puzzles_view.h"
+#include "pitlog/analysis/web_puzzles.h"
 #include "pitlog/games/catalogue.h"
 #include "pitlog/render/analysis_view.h"
+#include "pitlog/store/solved.h"
 #include "pitlog/support/ascii.h"
 #include "pitlog/support/messages.h"
 #include "pitlog/support/progress.h"
@@ -28,6 +33,9 @@ struct Arguments {
   bool value_only = false;
   PuzzleOptions puzzles;
   BookOptions book;
+  OpponentOptions opponent;
+  BotTrialOptions trial;
+  std::string log;
   Presenter presenter;
 
   [[nodiscard]] Solver::Seconds time_for_position() const { return options.time.value_or(std::chrono::minutes(1)); }
@@ -104,19 +112,78 @@ void add_puzzles(Command& tool, Arguments& given) {
                                  "pitlog analyze puzzles club.db --missed");
   command.argument("DB", "The database", given.path);
   add_filters(command, given.filter);
-  command.flag("--missed", "Only those where the player missed it", given.puzzles.missed_only);
-  command.number("--limit", "List at most this many (default: 20)", 1, INT64_MAX, given.puzzles.limit);
-  given.presenter.add_option(command, {"text", "json", "markdown", "html"});
+  given.puzzles.add_options(command);
+  given.presenter.add_option(command, {"text", "json", "markdown", "html", "page"});
   command.action = [&](Output& out) {
-    const auto puzzles = find_puzzles(Database::open_to_read(given.path).sql(), given.filter, given.puzzles,
-                                      given.options.limits, given.time_for_position());
-    if (given.presenter.format() == "html") {
-      out.write(puzzle_sheet(puzzles));
+    const Database database = Database::open_to_read(given.path);
+    SolvedPositions stored(database.sql());
+    CurrentSolver solver(given.options.limits);
+    Judge judge(solver, given.time_for_position(), stored.finder());
+    const std::vector<Puzzle> puzzles = find_puzzles(database.sql(), given.filter, given.puzzles, judge);
+    const std::string& format = given.presenter.format();
+    if (format == "html" || format == "page") {
+      out.write(format == "html" ? puzzle_sheet(puzzles) : page_of_puzzles(puzzles, judge));
       return kDone;
     }
     given.presenter.present(
         out, [&](Page& page) { show_puzzles(page, puzzles); }, [&](JsonWriter& json) { write_puzzles(json, puzzles); });
     return kDone;
+  };
+}
+
+void add_opponent(Command& tool, Arguments& given) {
+  Command& command = add_command(
+      tool, given, "opponent", "What a player usually plays, where it is weakest, and the best reply",
+      "pitlog analyze opponent club.db --player Ann", message("For each position, building tables aside (default: 1)"));
+  command.argument("DB", "The database", given.path);
+  add_filters(command, given.filter);
+  command.number("--depth", "Follow their games for this many plies (default: 8)", 1, 100, given.opponent.depth);
+  command.number("--top", "So many lines and moves on each side (default: 10)", 1, INT32_MAX, given.opponent.top);
+  given.presenter.add_option(command, {"text", "json", "markdown"});
+  command.action = [&](Output& out) {
+    const Database database = Database::open_to_count(given.path);
+    SolvedPositions stored(database.sql());
+    CurrentSolver solver(given.options.limits);
+    Judge judge(solver, given.options.time.value_or(std::chrono::seconds(1)), stored.finder());
+    const std::vector<Repertoire> found = prepare_for(database.sql(), given.filter, given.opponent, judge);
+    given.presenter.present(
+        out, [&](Page& page) { show_repertoires(page, found); },
+        [&](JsonWriter& json) { write_repertoires(json, found); });
+    return kDone;
+  };
+}
+
+void add_bot(Command& tool, Arguments& given) {
+  Command& command = add_command(
+      tool, given, "bot", "Check that a bot plays legally, and score it against perfect play. Exit 1 if it fails",
+      "pitlog analyze bot bot:./my-bot --rules kalah --positions hard.txt --max-loss 0.5",
+      message("For each position, building tables aside (default: 1)"));
+  BotTrialOptions& trial = given.trial;
+  command.argument("WHO", "bot:COMMAND, or any other player of `pitlog record` but a person", trial.player);
+  command.text("--positions", "FILE", "Score it on these, a position a line (default: 50 of pitlog's)",
+               trial.positions);
+  command.option("--max-loss", "MEAN", "Fail if its moves lose more than this on average",
+                 [&](const std::string& text) { trial.most_loss = parse_mean_loss(text); });
+  command.option("--move-time", "SECONDS", "A bot's time for a move (default: 10)", [&](const std::string& text) {
+    trial.settings.push_back({"move-time", text});
+  });
+  command.option("--start-time", "SECONDS", "A bot's time to load, before it reads its first question (default: 2)",
+                 [&](const std::string& text) {
+                   trial.settings.push_back({"start-time", text});
+                 });
+  command.text("--log", "FILE", "Append all that is said to and by bots", given.log);
+  given.presenter.add_option(command, {"text", "json", "markdown"});
+  command.action = [&](Output& out) {
+    if (given.filter.rules) trial.settings.push_back({"rules", given.filter.rules->name()});
+    refuse_to_overwrite_database(given.log);
+    BotLog log(given.log);
+    CurrentSolver solver(given.options.limits);
+    Judge judge(solver, given.options.time.value_or(std::chrono::seconds(1)));
+    const BotTrial result = try_bot(trial, log, judge);
+    given.presenter.present(
+        out, [&](Page& page) { show_bot_trial(page, result); },
+        [&](JsonWriter& json) { write_bot_trial(json, result); });
+    return result.passes() ? kDone : kRecordsAtFault;
   };
 }
 
@@ -156,13 +223,15 @@ void add_openings(Command& tool, Arguments& given) {
 
 int main(int argc, char** argv) {
   Command tool{"analyze",
-               message("Perfect play: solve a position, grade games, find puzzles and openings"),
+               message("Perfect play: solve a position, grade games, find puzzles and openings, test a bot"),
                {"pitlog analyze position --rules kalah:seeds=3", "pitlog analyze games club.db"}};
   Arguments given;
   add_position(tool, given);
   add_positions(tool, given);
   add_games(tool, given);
   add_puzzles(tool, given);
+  add_opponent(tool, given);
+  add_bot(tool, given);
   add_openings(tool, given);
   return run(tool, argc, argv);
 }

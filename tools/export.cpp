@@ -54,6 +54,7 @@ int main(int argc, char** argv) {
   std::string target = "-";
   ExportOptions options;
   bool no_comments = false;
+  bool by_position = false;
   bool skip_invalid = false;
   Selection selection;
   Flags flags;
@@ -67,6 +68,8 @@ int main(int argc, char** argv) {
   tool.option("--no-grades", "", "Leave out the marks that `analyze games` gave",
               [&](const std::string& /*on*/) { options.grades = false; });
   tool.flag("--plies", "CSV or Parquet with a ply a row: the board, the move and its grade", options.plies);
+  tool.flag("--by-position", "The same with each position once, and --split parts the boards and not the games",
+            by_position);
   tool.flag("--plain", "CSV for programs: no byte order mark, no ids, and no guards against spreadsheets",
             options.plain);
   tool.flag("--white-black", "PGN with White and Black for South and North, as Ordo needs", options.white_and_black);
@@ -78,8 +81,12 @@ int main(int argc, char** argv) {
       message("Games of these rules; for logs, the rules of records that name none");
   tool.action = [&](Output& /*standard*/) {
     if (options.format.empty()) options.format = format_named_by(target);
+    if (by_position) {
+      options.plies = true;
+      options.positions.emplace(std::exchange(selection.split, std::nullopt), selection.seed);
+    }
     if (options.plies && options.format != "csv" && options.format != "parquet") {
-      throw Error("--plies goes with --to csv or parquet");
+      throw Error(std::string(by_position ? "--by-position" : "--plies") + " goes with --to csv or parquet");
     }
     if (options.white_and_black && options.format != "pgn") throw Error("--white-black goes with --to pgn");
     options.comments = !no_comments;

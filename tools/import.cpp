@@ -45,6 +45,7 @@ void add_parameters(Command& tool, Arguments& given) {
   tool.option("--tag", "NAME=VALUE", "Set this tag in each new game",
               [&given](const std::string& text) { given.tags.push_back(parse_tag(text)); })
       .repeats = true;
+  add_setting(tool, given.flags, "name-by-folder");
   add_setting(tool, given.flags, "exclude");
   add_setting(tool, given.flags, "ignore").help = message("Do not list this warning");
   add_reading_options(tool, given.flags);

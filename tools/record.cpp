@@ -8,6 +8,7 @@
 #include "common/options.h"
 #include "pitlog/analysis/opening_book.h"
 #include "pitlog/play/resuming.h"
+#include "pitlog/queries/filters.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/io.h"
 #include "pitlog/records/typed_game.h"
@@ -70,8 +71,9 @@ int enter_from_paper(const Arguments& given, Output& out) {
   options.date_order = given.date_order;
   std::vector<Tag> tags = given.ending;
   for (const Tag& setting : given.settings) {
-    if (!field_named(setting.name)) throw Error(fmt::format("--{} does not go with --moves", setting.name));
-    tags.push_back(setting);
+    if (setting.name != "tag" && !field_named(setting.name))
+      throw Error(fmt::format("--{} does not go with --moves", setting.name));
+    tags.push_back(setting.name == "tag" ? parse_tag(setting.value) : setting);
   }
   const auto game = game_from_moves(*given.moves, tags, options, tell_diagnostic);
   if (!game) return kRecordsAtFault;
@@ -150,6 +152,7 @@ void add_parameters(Command& tool, Arguments& given) {
   setting(given.settings, "event", "NAME", "The Event tag");
   setting(given.settings, "round", "N", "The Round tag, of a person's game or with --moves");
   setting(given.settings, "date", "DATE", "The Date tag (default: today, but none with --moves)");
+  setting(given.settings, "tag", "NAME=VALUE", "Set this tag in each new game").repeats = true;
   tool.option("--date-order", "ORDER", "dmy, mdy or ymd, for a date such as 03/04/2026",
               [&](const std::string& name) { given.date_order = parse_date_order(name); });
   tool.flag("--resume", "Go on with the latest unfinished game or match", given.resume);
@@ -162,6 +165,9 @@ void add_parameters(Command& tool, Arguments& given) {
   setting(given.settings, "games", "N", "Games for each pair of players");
   setting(given.settings, "player", "WHO", "A player of a round robin").repeats = true;
   setting(given.settings, "gauntlet", "", "The first --player meets each of the others, who do not meet");
+  setting(given.settings, "changed", "NAME",
+          "Play this --player's games anew, though its command and files are the same")
+      .repeats = true;
   setting(given.settings, "alternate", "", "Change sides after each game");
   tool.text("--openings", "N|FILE",
             "Begin with N random plies, a log's games or a list of positions; each from both sides", given.openings);
@@ -169,6 +175,8 @@ void add_parameters(Command& tool, Arguments& given) {
   setting(given.settings, "sprt-model", "MODEL", "The Elo of --sprt (default: logistic)").choices = {"logistic",
                                                                                                      "normalized"};
   setting(given.settings, "tc", "SECONDS+INCREMENT", "A bot's time for a game, such as 10+0.1. It is told the clocks");
+  setting(given.settings, "south-tc", "SECONDS+INCREMENT", "The same for the player of --south, on either side");
+  setting(given.settings, "north-tc", "SECONDS+INCREMENT", "The same for the player of --north, on either side");
   setting(given.settings, "move-time", "SECONDS", "A bot's time for a move (default: 10, but no limit with --tc)");
   setting(given.settings, "start-time", "SECONDS",
           "A bot's time to load, before it reads its first question (default: 2)");

@@ -6,10 +6,12 @@
 #include <vector>
 
 #include "common/options.h"
+#include "pitlog/store/database.h"
 #include "pitlog/support/messages.h"
 #include "pitlog/support/progress.h"
 #include "pitlog/validate/classroom.h"
 #include "pitlog/validate/diff.h"
+#include "pitlog/validate/feedback.h"
 #include "pitlog/validate/fix.h"
 
 using namespace pitlog;
@@ -21,6 +23,9 @@ struct Arguments {
   std::vector<std::string> paths;
   Presenter presenter;
   std::string by;
+  std::string marks;
+  Filter marked_games;
+  std::string feedback;
   std::string explained;
   bool only_logs = false;
   bool fix = false;
@@ -34,6 +39,10 @@ void add_parameters(Command& tool, Arguments& given) {
   add_language_option(tool);
   given.presenter.add_option(tool, {"text", "full", "line", "json", "github", "sarif", "junit", "csv", "markdown"});
   tool.choice("--by", "Give a table of games, valid games and the likeliest bug", {"folder", "file"}, given.by);
+  tool.text("--marks", "DB", "With --by folder, add the points, faults and mean loss of the player of each name",
+            given.marks);
+  tool.text("--event", "NAME", "With --marks, count only the games of this event", given.marked_games.event);
+  tool.text("--feedback", "FOLDER", "With --by folder, write a web page for each into this folder", given.feedback);
   tool.flag("--only-logs", "Skip named files that are no game logs, and pass if none is", given.only_logs);
   add_policy_options(tool, flags);
   tool.flag("--fix", "Fill in results and scores, sweep scores and renumber turns, in place", given.fix);
@@ -85,6 +94,9 @@ std::unique_ptr<Reporter> reporter_for(const Arguments& given, bool quiet, Outpu
 
 int check(const Arguments& given, Output& out) {
   if (given.paths.empty()) throw Error(say("name a log, a folder or a database, or - for standard input"));
+  if (given.by != "folder" && !(given.marks + given.feedback).empty())
+    throw Error(say("--marks and --feedback go with --by folder"));
+  if (given.marks.empty() && given.marked_games.event) throw Error(say("--event goes with --marks"));
   SettingsFinder settings(given.flags);
   const Inputs inputs = find_inputs(given.paths, settings, given.only_logs);
   const bool quiet = given.diff || (!inputs.files.empty() && inputs.files[0].settings->quiet);
@@ -97,9 +109,11 @@ int check(const Arguments& given, Output& out) {
   validation.totals.fixed = fixed;
   reporter->finish(validation.totals);
   if (!given.by.empty()) {
-    const std::vector<LogGroup> groups = group_logs(inputs, validation.files, given.by == "folder");
+    std::vector<LogGroup> groups = group_logs(inputs, validation.files, given.by == "folder");
+    if (!given.marks.empty()) add_marks(groups, Database::open_to_count(given.marks).sql(), given.marked_games);
+    if (!given.feedback.empty()) write_feedback(given.feedback, groups);
     given.presenter.present(
-        out, [&](Page& page) { show_groups(page, given.by, groups); },
+        out, [&](Page& page) { page.main_table(table_of_groups(given.by, groups)); },
         [&](JsonWriter& json) { write_groups(json, groups, validation.totals); });
   }
   if (validation.without_games > 0) return kRecordsAtFault;

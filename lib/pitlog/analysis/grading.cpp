@@ -1,9 +1,9 @@
 #include "pitlog/analysis/grading.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
+#include "pitlog/analysis/fresh_proofs.h"
 #include "pitlog/solve/current_solver.h"
 #include "pitlog/solve/grader.h"
 #include "pitlog/store/graded.h"
@@ -102,21 +102,14 @@ class Grading {
   // Stores what it proves, even if it is interrupted. That is kept in memory meanwhile, so that the write lock is not
   // held while solving.
   void grade(std::int64_t id, const Record& game, const Grades& earlier) {
-    std::map<std::string, std::pair<Position, Solved>> fresh;
-    const auto find = [&](const Position& position) {
-      const auto found = fresh.find(position.text());
-      return found != fresh.end() ? found->second.second : stored_.solved().find(position);
-    };
-    const auto keep = [&](const Position& position, const Solved& solved) {
-      fresh[position.text()] = {position, solved};
-    };
+    FreshProofs fresh(stored_.solved().finder());
     const auto store_proofs = [&] {
-      for (const auto& [text, each] : fresh) stored_.solved().keep(each.first, each.second);
+      for (const auto& [position, solved] : fresh.all()) stored_.solved().keep(position, solved);
     };
     const GradingTime time{std::clamp(2 * earlier.effort(), 1, kGreatestEffort), options_.time};
     Grades grades;
     try {
-      grades = grade_game(solver_.of(game.rules), game, time, find, keep);
+      grades = grade_game(solver_.of(game.rules), game, time, fresh.find, fresh.keep);
     } catch (const Interrupted&) {
       in_transaction(store_proofs);
       throw;

@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "pitlog/analysis/shuffle.h"
 #include "pitlog/inputs/position_list.h"
 #include "pitlog/render/analysis_view.h"
 #include "pitlog/store/header.h"
@@ -16,7 +17,6 @@
 #include "pitlog/support/interrupt.h"
 #include "pitlog/support/messages.h"
 #include "pitlog/support/progress.h"
-#include "pitlog/support/random.h"
 
 namespace pitlog {
 namespace {
@@ -24,17 +24,21 @@ namespace {
 // Of one ply's positions. Past it, the next ply goes on from a sample.
 constexpr std::size_t kMostCandidates = 50'000;
 
-// Fisher and Yates's. std::shuffle may give another order with another library.
-template <class Item>
-void shuffle_by_seed(std::vector<Item>& items, std::uint64_t seed) {
-  Random random(seed);
-  for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[random.below(left)]);
-}
-
 // A position has a slash between its rows. In a log's first line, one can only be in a tag, a string or a draw.
 bool is_meant_as_position(std::string_view line) {
   const auto has = [line](std::string_view part) { return line.find(part) != std::string_view::npos; };
   return has("/") && !has("1/2-1/2") && line.find_first_of("[{\"") == std::string_view::npos;
+}
+
+// Throws Error, with its place.
+Position listed_position(std::string_view line, const RuleSet& rules, const std::string& path, std::uint64_t number) {
+  try {
+    const Position position = position_in_line(line, rules);
+    if (position.over()) throw Error(say("the game is over"));
+    return position;
+  } catch (const std::exception& error) {
+    throw Error(fmt::format("{}:{}: {}", path, number, error.what()));
+  }
 }
 
 // None if the input is no list of positions.
@@ -46,12 +50,7 @@ std::vector<Record> listed_openings(Input& input, const std::string& path, const
     if (!is_list) is_list = is_meant_as_position(line);
     if (!*is_list) return;
     Record& opening = openings.emplace_back();
-    try {
-      opening.set_up = position_in_line(line, rules);
-    } catch (const std::exception& error) {
-      throw Error(fmt::format("{}:{}: {}", path, number, error.what()));
-    }
-    if (opening.set_up->over()) throw Error(fmt::format("{}:{}: {}", path, number, say("the game is over")));
+    opening.set_up = listed_position(line, rules, path, number);
     opening.rules = opening.set_up->rules();
   });
   return openings;
@@ -111,6 +110,18 @@ std::vector<Record> read_openings(const std::string& path, const RuleSet& rules,
   if (openings.empty()) return logged_openings(log, report);
   shuffle_by_seed(openings, seed);
   return openings;
+}
+
+std::vector<Position> read_positions(const std::string& path, const RuleSet& rules) {
+  refuse_database_file(path);
+  Input input(path);
+  Decoder text(input.content(), "");
+  std::vector<Position> positions;
+  for_each_listed_line(text, [&](std::string_view line, std::uint64_t number) {
+    positions.push_back(listed_position(line, rules, path, number));
+  });
+  if (positions.empty()) throw Error(say("{0} has no positions", path));
+  return positions;
 }
 
 BookCounts choose_openings(const RuleSet& rules, const BookOptions& options, const SolverLimits& limits,

@@ -33,6 +33,15 @@ void append_value(std::string& out, CellType type, std::int64_t value, const std
 
 }  // namespace
 
+void ColumnCells::thin_out(const std::vector<bool>& is_kept) {
+  const std::size_t first = values_.size() - is_kept.size();
+  std::size_t size = first;
+  for (std::size_t i = 0; i < is_kept.size(); ++i) {
+    if (is_kept[i]) values_[size++] = values_[first + i];
+  }
+  values_.resize(size);
+}
+
 void ColumnCells::clear() {
   values_.clear();
   texts_.clear();

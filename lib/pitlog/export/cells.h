@@ -41,6 +41,8 @@ class ColumnCells {
   void add_empty_text() { values_.push_back(number_of("")); }
   /// Adds the last cell so many more times.
   void repeat(std::size_t times) { values_.insert(values_.end(), times, std::int64_t{values_.back()}); }
+  /// Of the last cells, one for each item of `is_kept`, removes those that are not.
+  void thin_out(const std::vector<bool>& is_kept);
   void clear();
 
   [[nodiscard]] CellType type() const { return type_; }

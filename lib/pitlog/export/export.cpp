@@ -93,6 +93,20 @@ GamesToExport::GamesToExport(const Connection& sql, const Filter& filter, const 
       keeps_ids_(!options.plain),
       graded_(sql) {
   if (options.grades) graded_ids_ = IdRanges::of(sql.numbers("SELECT game_id FROM graded"));
+  if (options.positions) choose_positions(*options.positions);
+}
+
+void GamesToExport::choose_positions(PositionChoice choice) {
+  std::vector<std::vector<std::pair<std::int64_t, PositionChoice::Offer>>> offers(slot_count(thread_count(0)));
+  ExportSteps steps;
+  steps.work = [&](const ExportedGame& game, std::size_t slot) {
+    offers[slot].emplace_back(game.id, choice.offer_of(game.record));
+  };
+  steps.deliver = [&](std::size_t slot) {
+    for (const auto& [id, offer] : std::exchange(offers[slot], {})) choice.take(id, offer);
+  };
+  for_each(steps);
+  positions_ = std::move(choice);
 }
 
 Grades GamesToExport::grades_of(std::int64_t id, const Record& record) {
@@ -107,7 +121,9 @@ void GamesToExport::for_each(const ExportSteps& steps) {
     annotate(record, grades);
     if (!keeps_comments_) record.notes.clear();
     if (!keeps_ids_) record.pitlog_id = 0;
-    steps.work({id, record, grades}, slot);
+    ExportedGame game{id, record, grades};
+    if (positions_) game.kept_plies = positions_->kept_plies(id, record.plies.size());
+    steps.work(game, slot);
   };
   for_each_record_in_parallel(sql_, guard_, filter_, {work, steps.deliver});
 }

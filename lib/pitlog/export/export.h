@@ -7,6 +7,7 @@
 #include <string>
 
 #include "pitlog/export/ply_survey.h"
+#include "pitlog/export/position_choice.h"
 #include "pitlog/records/notation.h"
 #include "pitlog/store/filter.h"
 #include "pitlog/store/graded.h"
@@ -19,10 +20,11 @@ struct ExportOptions {
   std::string format;                ///< pgn, jsonl, json, csv, text or openspiel
   std::optional<Notation> notation;  ///< otherwise PGN and text have each game's own, and the other formats `pits`
   bool comments = true;
-  bool grades = true;            ///< as comments and annotations
-  bool plies = false;            ///< a ply a row
-  bool white_and_black = false;  ///< as the tags of the players in PGN
-  bool plain = false;            ///< CSV for programs, not for spreadsheets
+  bool grades = true;                       ///< as comments and annotations
+  bool plies = false;                       ///< a ply a row
+  std::optional<PositionChoice> positions;  ///< of those rows, only one for each position
+  bool white_and_black = false;             ///< as the tags of the players in PGN
+  bool plain = false;                       ///< CSV for programs, not for spreadsheets
 
   [[nodiscard]] Notation numbering() const { return notation.value_or(Notation::pits); }
 };
@@ -43,6 +45,7 @@ class GamesToExport {
   [[nodiscard]] PlySurvey survey_plies();
 
  private:
+  void choose_positions(PositionChoice choice);
   Grades grades_of(std::int64_t id, const Record& record);
 
   const Connection& sql_;
@@ -52,6 +55,7 @@ class GamesToExport {
   bool keeps_ids_;
   GradedGames graded_;
   IdRanges graded_ids_;
+  std::optional<PositionChoice> positions_;
 };
 
 void export_games(const Connection& sql, const Filter& filter, const ExportOptions& options, Output& out);

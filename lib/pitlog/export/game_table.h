@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "pitlog/export/cells.h"
-#include "pitlog/export/ply_values.h"
+#include "pitlog/export/exported_game.h"
 #include "pitlog/records/notation.h"
 
 namespace pitlog {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "pitlog/export/ply_values.h"
+#include "pitlog/export/exported_game.h"
 
 namespace pitlog {
 

@@ -241,10 +241,11 @@ void PlyTable::add(const ExportedGame& game, TableRows& rows) const {
   const Record& record = game.record;
   const bool is_bare_result = record.plies.empty() && record.result != Result::unfinished;
   if (layout_ == Layout::parquet && is_bare_result) return;  // it reached no position
+  if (game.kept_plies && record.plies.empty()) return;
   const bool has_note_at_start = !record.notes.empty() && record.notes[0].ply == 0;
   const bool has_row_for_start = layout_ == Layout::parquet || record.plies.empty() || has_note_at_start;
 
-  PlayedGame played{game, notation_, has_row_for_start ? 0U : 1U};
+  PlayedGame played{game, notation_, has_row_for_start && !game.kept_plies ? 0U : 1U};
   played.after.assign(record.plies.size() + 1, record.start());
   played.effects.resize(played.after.size());
   played.moves.resize(played.after.size());
@@ -255,6 +256,8 @@ void PlyTable::add(const ExportedGame& game, TableRows& rows) const {
   }
   played.commands = commands_of(game);
   for (std::size_t column = 0; column < sources_.size(); ++column) sources_[column].fill(played, rows[column]);
+  if (!game.kept_plies) return;
+  for (ColumnCells& cells : rows) cells.thin_out(*game.kept_plies);
 }
 
 }  // namespace pitlog

@@ -16,6 +16,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <array>
 #include "pitlog/games/rule_set.h"
 #include "pitlog/games/sowing_text.h"
 #include "pitlog/support/messages.h"
@@ -91,6 +92,17 @@ struct FittingBug {
   bool ends_game;         ///< the game is then over where its moves end
 };
 
+/// A move is a mistake of this kind if the better move gains more at once, or leaves the opponent less to gain at once.
+struct MistakeKind {
+  std::string_view name;
+  int (*gain)(const Effect&);
+  bool is_opponents_gain = false;
+};
+
+constexpr int seeds_captured(const Effect& effect) { return effect.captured; }
+constexpr MistakeKind kMissedCapture{message("missed-capture"), seeds_captured};
+constexpr MistakeKind kAllowedCapture{message("allowed-capture"), seeds_captured, /*is_opponents_gain=*/true};
+
 /// Gives the value of a position for a side, if that is known.
 using RecallValue = std::function<std::optional<int>(const Position&, Side)>;
 
@@ -152,6 +164,9 @@ struct GameDefaults {
   using Board = Plain;
   /// The fastest first. Each is Playable, is made from a Board that `fits`, and gives it back with `unpack`.
   using FastBoards = TypeList<>;
+
+  /// A mistake is of the first that fits, or else of the kind "other".
+  static constexpr std::array<MistakeKind, 0> kMistakeKinds{};
 
   /// The result of a game that is not over, if no play can change it any more.
   static Result decided(const Board& /*board*/) { return Result::unfinished; }

@@ -71,11 +71,7 @@ Correction store_correction(Change& change, std::int64_t id, const std::optional
   // The row may be at fault in what its record does not show, such as a score, so it is always written.
   GameWriter(change).replace(id, corrected);
   const Record after = load_record(sql, id).value();
-  if (before && before != after) {
-    Histories(sql).note_correction(id, parts_of(*before), parts_of(after));
-    Fingerprinter fingerprinter;
-    note_readings(sql, {{fingerprinter.fingerprint(*before), fingerprinter.fingerprint(after)}, {id, id}});
-  }
+  if (before && before != after) note_correction(sql, id, *before, after);
   drop_unused_names(sql);
   Correction correction{.valid = true, .changed = before != after, .namesakes = new_players.namesakes()};
   index::update(sql);
@@ -106,6 +102,12 @@ std::optional<Record> read_one_game(const std::string& path, const Report& repor
 }
 
 }  // namespace
+
+void note_correction(const Connection& sql, std::int64_t id, const Record& before, const Record& after) {
+  Histories(sql).note_correction(id, parts_of(before), parts_of(after));
+  Fingerprinter fingerprinter;
+  note_readings(sql, {{fingerprinter.fingerprint(before), fingerprinter.fingerprint(after)}, {id, id}});
+}
 
 Correction set_parts(Database& database, const std::string& command, std::int64_t id, const std::vector<Tag>& settings,
                      const Report& report) {

@@ -17,6 +17,9 @@ struct Correction {
   std::string draft = {};  ///< the file that keeps an edit that could not be stored
 };
 
+/// Within the change that replaces game `id`, so that the correction outlasts later imports and merges.
+void note_correction(const Connection& sql, std::int64_t id, const Record& before, const Record& after);
+
 // For both, `command` is what the log of changes will say.
 
 /// Sets parts of game `id`, by any name that the readers know; an empty value removes one. The game is checked anew.

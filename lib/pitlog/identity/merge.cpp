@@ -8,6 +8,7 @@
 #include "pitlog/identity/stored_logs.h"
 #include "pitlog/store/graded.h"
 #include "pitlog/store/lasting_ids.h"
+#include "pitlog/store/match_runs.h"
 #include "pitlog/store/records.h"
 
 namespace pitlog {
@@ -123,7 +124,13 @@ class Merge {
       if (is_as_listed && plan.is_known[i]) old_copies_.insert(log.games[i]);
     }
     edits_ += account.counts.changed;
-    if (log.source.id != kNoSource) copy_seals(sql_, log.source.id, other_, source);
+    if (log.source.id == kNoSource) return;
+    copy_seals(sql_, log.source.id, other_, source);
+    if (const auto run = std::ranges::find(their_runs_, source, &MatchRun::source); run != their_runs_.end()) {
+      MatchRun ours = *run;
+      ours.source = log.source.id;
+      save_match_run(sql_, ours);
+    }
   }
 
   // Counts their games, and takes the corrections of those that were here before.
@@ -225,6 +232,7 @@ class Merge {
   Intake intake_;
   StoredLogs theirs_;
   LastingIds their_ids_;
+  std::vector<MatchRun> their_runs_ = all_match_runs(other_);
   Bearings bearings_;
   std::unordered_map<std::int64_t, std::int64_t> ours_;  // our game for each of theirs
   IdSet old_copies_;                                     // their games that say only what ours have said

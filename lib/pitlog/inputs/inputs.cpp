@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "pitlog/inputs/folders.h"
 #include "pitlog/store/database.h"
 #include "pitlog/support/compression.h"
 #include "pitlog/support/interrupt.h"
@@ -133,6 +134,7 @@ Inputs find_inputs(const std::vector<std::string>& paths, SettingsFinder& settin
   Walk walk(settings, only_logs);
   walk.inputs.named = paths;
   for (const std::string& path : paths) walk.add(path, true);
+  name_owners(walk.inputs);
   return std::move(walk.inputs);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <memory>
 #include "pitlog/inputs/settings.h"
 #include "pitlog/records/log.h"
 
@@ -19,10 +20,11 @@ struct InputFile {
 
 struct Inputs {
   std::vector<InputFile> files;
-  std::vector<std::string> skipped;           ///< files in folders that are not game logs
-  std::vector<std::string> named;             ///< the paths as they were given
-  std::vector<std::string> folders;           ///< all that were walked
-  std::vector<RequiredGames> required_games;  ///< by any of the settings that were met
+  std::vector<std::string> skipped;                            ///< files in folders that are not game logs
+  std::vector<std::string> named;                              ///< the paths as they were given
+  std::vector<std::string> folders;                            ///< all that were walked
+  std::vector<RequiredGames> required_games;                   ///< by any of the settings that were met
+  std::vector<std::shared_ptr<const Settings>> made_settings;  ///< those that are for one file alone
 };
 
 /// Folders are walked in the order of their names, past hidden ones, node_modules and links to folders.

@@ -130,6 +130,9 @@ constexpr auto kSettings = std::to_array<Setting>({
 
     {Setting::import, "keep-prefix", "", message("Store a game with a faulty move up to that move, with a note"),
      [](Settings& to, Text /*on*/) { to.read.check.keep_prefix = true; }},
+    {Setting::import, "name-by-folder", "NAME",
+     message("The player whom a log calls so, such as me, gets its folder's name"),
+     [](Settings& to, Text name) { to.read.own_names.push_back(fold_case(normal_name(name))); }, /*repeats=*/true},
     {Setting::file, "locked", "", "", set_switch<&Settings::locked>},
 });
 

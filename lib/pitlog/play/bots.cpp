@@ -19,6 +19,7 @@ namespace {
 
 // Bytes of one process's standard error.
 constexpr std::size_t kErrorOutputLogged = 1 << 20;
+constexpr std::size_t kErrorOutputKept = 2000;
 constexpr std::size_t kErrorOutputForLastWords = 400;
 
 // What the two protocols share: the process, its clock, the log and forfeits.
@@ -74,7 +75,7 @@ class Bot : public Player {
     if (!last_words().empty()) reason += fmt::format("; its last words were '{}'", printable(last_words()));
     options_.log->write(label_, '!', reason);
     process.reset();
-    throw Forfeit{termination, std::move(reason)};
+    throw Forfeit{termination, std::move(reason), last_lines()};
   }
 
   std::optional<Process> process;
@@ -90,7 +91,7 @@ class Bot : public Player {
     if (status == Process::Status::flooded) {
       fail(Termination::forfeit, fmt::format("wrote a line of more than {} bytes", Process::kLongestLine));
     }
-    std::string reason = is_short_of_time ? "ran out of time at " + clocks()->control().text()
+    std::string reason = is_short_of_time ? "ran out of time at " + clocks()->control(side_).text()
                                           : fmt::format("gave no move within {} s", in_seconds(options_.move_time));
     if (is_first)
       reason += fmt::format(", after a --start-time of up to {} s to read its first question",
@@ -100,7 +101,7 @@ class Bot : public Player {
 
   void log_error_output(std::string_view text) {
     latest_errors_ += text;
-    latest_errors_.erase(0, latest_errors_.size() - std::min(latest_errors_.size(), kErrorOutputForLastWords));
+    latest_errors_.erase(0, latest_errors_.size() - std::min(latest_errors_.size(), kErrorOutputKept));
     error_bytes_ += text.size();
     if (error_bytes_ > kErrorOutputLogged) return;
     for (const std::string_view line : split(text, '\n')) {
@@ -110,9 +111,19 @@ class Bot : public Player {
 
   // The last line of its standard error that is not blank.
   [[nodiscard]] std::string_view last_words() const {
-    const std::string_view text = trim(latest_errors_);
+    std::string_view text = trim(latest_errors_);
+    text.remove_prefix(text.size() - std::min(text.size(), kErrorOutputForLastWords));
     const std::size_t last_break = text.rfind('\n');
     return last_break == std::string_view::npos ? text : trim(text.substr(last_break));
+  }
+
+  // Nothing if `last_words` has it all.
+  [[nodiscard]] std::string last_lines() const {
+    if (trim(latest_errors_) == last_words()) return "";
+    std::string lines;
+    for (const std::string_view line : split(trim(latest_errors_), '\n')) lines += printable(line) + '\n';
+    lines.pop_back();
+    return lines;
   }
 
   PlayerSpec spec_;

@@ -18,24 +18,26 @@ struct TimeControl {
 
   /// "10+0.1".
   [[nodiscard]] std::string text() const { return in_seconds(base) + '+' + in_seconds(increment); }
+
+  friend bool operator==(const TimeControl&, const TimeControl&) = default;
 };
 
 class Clocks {
  public:
   using Time = std::chrono::steady_clock::duration;
 
-  explicit Clocks(const TimeControl& control) : control_(control), left_{control.base, control.base} {}
+  Clocks(const TimeControl& south, const TimeControl& north) : controls_{south, north}, left_{south.base, north.base} {}
 
-  [[nodiscard]] const TimeControl& control() const { return control_; }
+  [[nodiscard]] const TimeControl& control(Side side) const { return controls_.at(index_of(side)); }
   [[nodiscard]] Time left(Side side) const { return left_.at(index_of(side)); }
   /// For a ply that was made in time.
   void charge(Side side, Time taken);
 
-  /// As a bot is told: its own time, its opponent's and the increment, in milliseconds.
+  /// As a bot is told: its own time, its opponent's and its increment, in milliseconds.
   [[nodiscard]] std::string text_for(Side side) const;
 
  private:
-  TimeControl control_;
+  std::array<TimeControl, 2> controls_;
   std::array<Time, 2> left_;
 };
 

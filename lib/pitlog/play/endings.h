@@ -31,6 +31,7 @@ inline void stop_at_repetition(Record& game, const Outcome& outcome) {
 inline void forfeit(Record& game, Side loser, const Forfeit& why) {
   stop_early(game, win_for(opponent(loser)), why.termination);
   game.tags.push_back({std::string(match_tags::kReason), std::string(title_of(loser)) + ' ' + why.reason});
+  if (!why.error_output.empty()) game.tags.push_back({std::string(match_tags::kErrorOutput), why.error_output});
 }
 
 }  // namespace pitlog

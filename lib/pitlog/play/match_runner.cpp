@@ -58,13 +58,16 @@ void play_out(P position, const std::array<Seat, 2>& seats, std::size_t max_plie
 Player& MatchRunner::player(std::size_t index) {
   std::unique_ptr<Player>& made = players_[index];
   Clocks* const clocks = clocks_ ? &*clocks_ : nullptr;
-  if (!made) made = make_player(plan_.players[index], {plan_.move_time, plan_.start_time, &log_, clocks});
+  if (!made)
+    made = make_player(plan_.players[index],
+                       {plan_.move_time, plan_.start_time, &log_, clocks, plan_.time_control_of(index)});
   return *made;
 }
 
 void MatchRunner::play(std::uint64_t index, Record& game) {
   plan_.set_up(index, game);
-  if (plan_.time_control) clocks_ = Clocks(*plan_.time_control);
+  const auto [south, north] = plan_.seats(index);
+  if (plan_.has_clocks()) clocks_ = Clocks(*plan_.time_control_of(south), *plan_.time_control_of(north));
   std::array<Seat, 2> seats{};
   for (const Side side : {Side::south, Side::north}) {
     const std::size_t who = plan_.seats(index).at(index_of(side));

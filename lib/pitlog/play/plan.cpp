@@ -10,10 +10,13 @@
 #include <set>
 
 #include "pitlog/games/catalogue.h"
+#include "pitlog/identity/intent.h"
+#include "pitlog/queries/filters.h"
 #include "pitlog/records/date.h"
 #include "pitlog/records/io.h"
 #include "pitlog/records/limits.h"
 #include "pitlog/records/match_tags.h"
+#include "pitlog/records/raw_record.h"
 #include "pitlog/support/error.h"
 #include "pitlog/support/unicode.h"
 
@@ -39,14 +42,14 @@ std::chrono::milliseconds seconds_in(const std::string& key, const std::string& 
   return std::chrono::milliseconds(std::lround(1000 * seconds));
 }
 
-TimeControl time_control_in(const std::string& text) {
+TimeControl time_control_in(const std::string& key, const std::string& text) {
   const std::size_t plus = text.find('+');
   const std::string increment = plus == std::string::npos ? "0" : text.substr(plus + 1);
   try {
     return {seconds_in("tc", text.substr(0, plus), kFewestSeconds), seconds_in("tc", increment, 0)};
   } catch (const Error&) {
-    throw Error(
-        fmt::format("--tc: write {} as 10+0.1, the seconds for a game and those added after each ply", quote(text)));
+    throw Error(fmt::format("--{}: write {} as 10+0.1, the seconds for a game and those added after each ply", key,
+                            quote(text)));
   }
 }
 
@@ -57,7 +60,7 @@ Plan::Plan(const std::vector<Tag>& settings) {
   for (const Tag& setting : settings) set(setting.name, setting.value);
   if (!position_.empty()) blank.set_up = Position::set_up(blank.rules, position_);
   if (sprt_bounds_) sprt = Sprt::parse(*sprt_bounds_, sprt_model_.value_or("logistic"));
-  if (time_control && !move_time_given_) move_time = kLongestTime;
+  if (has_clocks() && !move_time_given_) move_time = kLongestTime;
   tournament_ = !players.empty();
   if (!tournament_) players.assign(seated_.begin(), seated_.end());
   const std::size_t challengers = gauntlet_ ? 1 : players.size();
@@ -78,8 +81,8 @@ void Plan::add_match_tags() {
   const bool time_matters = std::ranges::any_of(players, [](const PlayerSpec& player) {
     return player.is_program() || player.kind == PlayerSpec::Kind::perfect;
   });
-  if (time_control) add(match_tags::kTimeControl, time_control->text());
-  if (move_time_given_ || (time_matters && !time_control)) add(match_tags::kMoveTime, in_seconds(move_time));
+  if (has_clocks() && has_equal_clocks()) add(match_tags::kTimeControl, time_control_of(0)->text());
+  if (move_time_given_ || (time_matters && !has_clocks())) add(match_tags::kMoveTime, in_seconds(move_time));
 }
 
 std::uint64_t Plan::default_games_a_pairing() const {
@@ -95,6 +98,8 @@ void Plan::set(const std::string& key, const std::string& value) {
   rules_given_ = rules_given_ || key == "rules";
   games_given_ = games_given_ || key == "games";
   move_time_given_ = move_time_given_ || key == "move-time";
+  if (key == "seed") ++seeds_;
+
   if (key == "rules") blank.rules = RuleSet::parse(value);
   if (key == "position") position_ = value;
   if (key == "event") blank.event = normal_name(value);
@@ -110,7 +115,11 @@ void Plan::set(const std::string& key, const std::string& value) {
   if (key == "max-plies") max_plies = number_in<std::size_t>(key, value, 1, limits::kPlies);
   if (key == "move-time") move_time = seconds_in(key, value, kFewestSeconds);
   if (key == "start-time") start_time = seconds_in(key, value, 0);
-  if (key == "tc") time_control = time_control_in(value);
+  if (key == "tc") time_control_ = time_control_in(key, value);
+  if (key == "south-tc") seated_controls_[0] = time_control_in(key, value);
+  if (key == "north-tc") seated_controls_[1] = time_control_in(key, value);
+  if (key == "tag") set_tag(value);
+  if (key == "changed") changed.push_back(normal_name(value));
   if (key == "sprt") sprt_bounds_ = value;
   if (key == "sprt-model") sprt_model_ = value;
   if (key == "date") {
@@ -125,13 +134,41 @@ void Plan::set(const std::string& key, const std::string& value) {
   }
 }
 
+void Plan::set_tag(const std::string& text) {
+  const Tag tag = parse_tag(text);
+  const Intent intent{.tags = check_import_tags({tag})};
+  if (field_named(tag.name) || match_tags::is_own(tag.name)) {
+    throw Error(fmt::format("--tag {}: `record` sets that itself, or has a flag for it", quote(tag.name)));
+  }
+  intent.set_tags(blank);
+}
+
+std::optional<TimeControl> Plan::time_control_of(std::size_t player) const {
+  return player < seated_controls_.size() && seated_controls_.at(player) ? seated_controls_.at(player) : time_control_;
+}
+
+void Plan::check_clocks() const {
+  if (!has_clocks()) return;
+  if (has_person()) throw Error("--tc is for a match; a person's game has no clocks");
+  if (tournament_ && (seated_controls_[0] || seated_controls_[1])) {
+    throw Error("--south-tc and --north-tc go with --south and --north; a tournament has one --tc");
+  }
+  if (!time_control_of(0) || !time_control_of(1)) {
+    throw Error("the other player needs a clock too; give both --south-tc and --north-tc, or one of them and --tc");
+  }
+}
+
 void Plan::check() const {
   if (tournament_ && (players.size() < 2 || !seated_[0].name.empty() || !seated_[1].name.empty())) {
     throw Error("give --south and --north, or else --player two or more times");
   }
   if (sprt && players.size() != 2) throw Error("--sprt is for a match of two players");
   if (sprt_model_ && !sprt) throw Error("--sprt-model goes with --sprt");
-  if (has_person() && time_control) throw Error("--tc is for a match; a person's game has no clocks");
+  check_clocks();
+  for (const std::string& name : changed) {
+    if (is_tournament() && std::ranges::count(players, name, &PlayerSpec::name) > 0) continue;
+    throw Error(fmt::format("--changed takes the name of a tournament's --player, which {} is not", quote(name)));
+  }
   if (has_person() && (games() > 1 || alternate)) {
     throw Error(
         "a person plays one game at a time; a match is between random, greedy, search:DEPTH, bot:COMMAND and the like");
@@ -154,7 +191,7 @@ void Plan::check() const {
 }
 
 void Plan::refuse_shared_names() const {
-  const bool is_self_play = !tournament_ && players[0] == players[1];
+  const bool is_self_play = !tournament_ && players[0] == players[1] && has_equal_clocks();
   if (is_self_play || has_person()) return;
   std::set<std::string> names;
   for (const PlayerSpec& player : players) {
@@ -181,6 +218,10 @@ void Plan::set_up(std::uint64_t index, Record& game) const {
   game.south = players[seats(index)[0]].name;
   game.north = players[seats(index)[1]].name;
   if (!has_person()) game.round = std::to_string(index + 1);
+  for (std::size_t side = 0; side < 2 && !has_equal_clocks(); ++side) {
+    game.tags.push_back(
+        {std::string(match_tags::kTimeControlOfSide.at(side)), time_control_of(seats(index).at(side))->text()});
+  }
   // Each pairing draws its own openings, or begins the list at a place of its own.
   const std::uint64_t pairing = index % pairings.size();
   const std::uint64_t earlier_openings = index / pairings.size() / 2;

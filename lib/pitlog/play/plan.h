@@ -25,14 +25,21 @@ struct Plan {
   std::vector<Record> openings;
   std::chrono::milliseconds move_time{10'000};
   std::chrono::milliseconds start_time{2000};  ///< Java or Python takes a while to start
-  std::optional<TimeControl> time_control;
   std::size_t max_plies = 2000;
   std::optional<Sprt> sprt;
   std::vector<std::array<std::size_t, 2>> pairings;
+  std::vector<std::string> changed;  ///< players who are to be taken for new versions, whatever their fingerprints
 
   /// Throws Error. A player may meet itself, as South and North.
   void refuse_shared_names() const;
   [[nodiscard]] bool has_person() const;
+  /// Whether it goes on with an earlier run of itself: a round robin or a gauntlet, with no test.
+  [[nodiscard]] bool is_tournament() const { return tournament_ && !sprt; }
+  /// The first is always the one that `settle_chances` drew.
+  [[nodiscard]] bool has_chosen_seed() const { return seeds_ > 1; }
+  /// Then every player has a time control.
+  [[nodiscard]] bool has_clocks() const { return time_control_ || seated_controls_[0] || seated_controls_[1]; }
+  [[nodiscard]] std::optional<TimeControl> time_control_of(std::size_t player) const;
   [[nodiscard]] std::uint64_t games() const { return games_a_pairing * pairings.size(); }
   /// The players of game `index`, South first. The pairings take turns.
   [[nodiscard]] std::array<std::size_t, 2> seats(std::uint64_t index) const;
@@ -41,7 +48,10 @@ struct Plan {
 
  private:
   void set(const std::string& key, const std::string& value);
+  void set_tag(const std::string& text);
   void check() const;
+  void check_clocks() const;
+  [[nodiscard]] bool has_equal_clocks() const { return time_control_of(0) == time_control_of(1); }
   void add_match_tags();
   void add_random_plies(std::uint64_t opening, Record& game) const;
   [[nodiscard]] std::uint64_t default_games_a_pairing() const;
@@ -49,6 +59,9 @@ struct Plan {
   std::string position_;
   std::optional<std::string> sprt_bounds_;
   std::optional<std::string> sprt_model_;
+  std::optional<TimeControl> time_control_;
+  std::array<std::optional<TimeControl>, 2> seated_controls_;  // of the players of --south and --north
+  int seeds_ = 0;
   bool gauntlet_ = false;
   bool tournament_ = false;
   bool rules_given_ = false;

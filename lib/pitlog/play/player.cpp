@@ -21,6 +21,7 @@ constexpr int kDeepest = 30;
 PlayerSpec parse_kind(std::string_view text) {
   using Kind = PlayerSpec::Kind;
   PlayerSpec spec;
+  spec.text = text;
   const std::string_view word = text.substr(0, text.find(':'));
   const std::string_view rest = text.substr(std::min(word.size() + 1, text.size()));
   if (text == "random") spec.kind = Kind::random;
@@ -43,8 +44,8 @@ PlayerSpec parse_kind(std::string_view text) {
 // Only bots are clocked, but the perfect player is not to have far more time than they.
 std::chrono::milliseconds time_to_think(const BotOptions& options) {
   constexpr int kPliesToPlanFor = 30;
-  if (options.clocks == nullptr) return options.move_time;
-  const TimeControl& control = options.clocks->control();
+  if (!options.time_control) return options.move_time;
+  const TimeControl& control = *options.time_control;
   return std::min(options.move_time, control.base / kPliesToPlanFor + control.increment);
 }
 

@@ -23,6 +23,7 @@ struct PlayerSpec {
   std::string name;
   int depth = 0;
   std::vector<std::string> command;
+  std::string text;  ///< all but the name
 
   /// Throws Error.
   static PlayerSpec parse(std::string_view text);
@@ -35,6 +36,7 @@ struct PlayerSpec {
 struct Forfeit {
   Termination termination;  ///< forfeit or time
   std::string reason;
+  std::string error_output;  ///< as match_tags::kErrorOutput
 };
 
 struct Choice {
@@ -59,7 +61,8 @@ struct BotOptions {
   std::chrono::milliseconds move_time;
   std::chrono::milliseconds start_time{};  ///< how long a new process may take to read its first question
   BotLog* log = nullptr;
-  Clocks* clocks = nullptr;  ///< those of the game in play, if there is a time control
+  Clocks* clocks = nullptr;                      ///< those of the game in play, if there is a time control
+  std::optional<TimeControl> time_control = {};  ///< this player's
 };
 
 /// One game at a time, and any number in turn.

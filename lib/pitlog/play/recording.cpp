@@ -15,8 +15,10 @@
 #include <utility>
 #include <vector>
 
+#include <deque>
 #include "pitlog/identity/intake.h"
 #include "pitlog/play/dialogue.h"
+#include "pitlog/play/earlier_runs.h"
 #include "pitlog/play/match_runner.h"
 #include "pitlog/play/turns.h"
 #include "pitlog/render/match_view.h"
@@ -92,9 +94,12 @@ class Match {
         plan_(plan),
         log_(log),
         standings_(standings),
+        run_(describe_run(plan, recording.settings)),
         quick_(!plan.sprt && std::all_of(plan.players.begin(), plan.players.end(), moves_at_once)) {
     assert(!plan.has_person());
+    run_.source = recording.source;
     count_stored_games();
+    count_kept_games();
   }
 
   void run(int threads) {
@@ -120,19 +125,40 @@ class Match {
       if (!waiting_.empty()) commit(/*finished=*/false);
       throw;
     }
-    commit(/*finished=*/true);
+    if (recording_.source != kNoSource || !waiting_.empty()) commit(/*finished=*/true);
   }
 
  private:
+  [[nodiscard]] bool is_stored(std::uint64_t index) const { return index < stored_.size() && stored_[index]; }
+
+  void count_as_stored(std::uint64_t index, const MatchGame& game) {
+    if (index >= stored_.size()) stored_.resize(index + 1);
+    stored_[index] = true;
+    standings_.add(index, game);
+  }
+
+  // Each takes the place of the plan's first missing game that has its seats.
+  void count_kept_games() {
+    std::map<Seats, std::deque<MatchGame>> kept;
+    for_each_kept_game(database_.sql(), plan_, run_,
+                       [&](const Seats& seats, const Record& game) { kept[seats].emplace_back(game); });
+    for (std::uint64_t index = 0; index < plan_.games() && !kept.empty(); ++index) {
+      const auto games = kept.find(plan_.seats(index));
+      if (games == kept.end() || is_stored(index)) continue;
+      count_as_stored(index, games->second.front());
+      ++standings_.kept;
+      games->second.pop_front();
+      if (games->second.empty()) kept.erase(games);
+    }
+  }
+
   void count_stored_games() {
     std::vector<std::int64_t> ids;
     for (const RecordedGame& game : games_of(database_.sql(), recording_)) ids.push_back(game.id);
     for_each_record(database_.sql(), only_games(ids), [&](const Record& game, std::int64_t /*id*/) {
       const auto round = static_cast<std::uint64_t>(parse_count(game.round).value_or(0));
       if (round == 0 || round > plan_.games()) return true;  // it was changed by hand
-      if (round > stored_.size()) stored_.resize(round);
-      stored_[round - 1] = true;
-      standings_.add(round - 1, MatchGame(game));
+      count_as_stored(round - 1, MatchGame(game));
       return true;
     });
   }
@@ -142,8 +168,7 @@ class Match {
     const std::size_t batch_size = quick_ ? kQuickGamesInBatch : 1;
     wanted.clear();
     while (next_ < plan_.games() && wanted.size() < batch_size) {
-      const bool is_stored = next_ < stored_.size() && stored_[next_];
-      if (!is_stored) wanted.push_back(next_);
+      if (!is_stored(next_)) wanted.push_back(next_);
       ++next_;
     }
     return !wanted.empty();
@@ -204,11 +229,17 @@ class Match {
     Recording saved = recording_;
     save_recording(sql, saved, finished);
     change.go_on_with(saved.source);
+    run_.source = saved.source;
+    save_match_run(sql, run_);
+    std::vector<std::string> notices;
+    const bool is_first = recording_.source == kNoSource;
+    const std::uint64_t changed = is_first ? set_earlier_versions_aside(change, plan_, run_, notices) : 0;
     const std::size_t added = append_waiting(change, saved.source, finished);
     // Indexing in small steps would do the work several times over.
     const index::Sizes whole{index::Sizes().largest_segment};
     index::update(sql, 0, finished || !quick_ ? index::Sizes() : whole);
-    change.commit({.added = added});
+    change.commit({.added = added, .changed = changed});
+    for (const std::string& notice : notices) notify(printable(notice));
     recording_.source = saved.source;
     waiting_.clear();
     next_commit_ = std::chrono::steady_clock::now() + kCommitEvery;
@@ -221,6 +252,7 @@ class Match {
   const Plan& plan_;
   BotLog& log_;
   Standings& standings_;
+  MatchRun run_;
   bool quick_;  // a game takes far less time than a commit, so several share one
   std::vector<bool> stored_;
   std::uint64_t next_ = 0;

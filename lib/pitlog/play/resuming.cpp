@@ -79,6 +79,11 @@ std::string key_of_digest(std::size_t player) { return fmt::format("program-{}",
 
 }  // namespace
 
+std::string fingerprint_of(const PlayerSpec& player) {
+  constexpr std::size_t kDigits = 8;
+  return Digest::of(player.text + '\n' + (player.is_program() ? digest_of_bot(player) : "")).text().substr(0, kDigits);
+}
+
 void note_bots(const Plan& plan, std::vector<Tag>& settings) {
   for (std::size_t i = 0; i < plan.players.size(); ++i) {
     if (!plan.players[i].is_program()) continue;

@@ -8,6 +8,9 @@
 
 namespace pitlog {
 
+/// Of a player's command, and of the files that it names, as they are now.
+std::string fingerprint_of(const PlayerSpec& player);
+
 /// For a new recording: notes that this user has started its commands, and adds its programs' digests to `settings`.
 void note_bots(const Plan& plan, std::vector<Tag>& settings);
 

@@ -65,6 +65,11 @@ void Standings::show(Page& page) const {
   page.heading(say("{0} of {1}, seed {2}", count_of(score_.total().games(), nouns::kGames), plan_.blank.rules.name(),
                    plan_.seed));
   show_match(page, score_, places());
+  if (kept > 0) {
+    page.remark(
+        say("Kept from an earlier run: {0}. Another --seed or --event plays all anew, and --changed one player's.",
+            count_of(kept, nouns::kGames)));
+  }
   if (!plays_nothing_new()) return;
   page.remark(
       say("Stopped, because nothing new is being played: the last {0} games were repeats. Give more "
@@ -75,7 +80,7 @@ void Standings::show(Page& page) const {
 void Standings::write(JsonWriter& json) const {
   json.begin_object().field("rules", plan_.blank.rules.name()).field("seed", plan_.seed);
   write_match(json, score_, places());
-  json.field("nothing_new", plays_nothing_new());
+  json.field("nothing_new", plays_nothing_new()).field("kept", kept);
   if (plan_.sprt) {
     write_test(json.key("sprt").begin_object(), score_);
     json.field("nothing_new", plays_nothing_new()).end_object();

@@ -24,6 +24,8 @@ class Standings {
   void show(Page& page) const;
   void write(JsonWriter& json) const;
 
+  std::uint64_t kept = 0;  ///< the games that an earlier run of the tournament has played
+
  private:
   [[nodiscard]] bool plays_nothing_new() const;
   [[nodiscard]] std::vector<std::size_t> places() const;

@@ -13,6 +13,7 @@
 #include "pitlog/queries/question.h"
 #include "pitlog/records/date.h"
 #include "pitlog/render/markup.h"
+#include "pitlog/render/mistakes_view.h"
 #include "pitlog/render/openings_view.h"
 #include "pitlog/render/short_names.h"
 #include "pitlog/render/web_games.h"
@@ -35,9 +36,10 @@ constexpr std::size_t kPlayersWithoutScript = 64;
 
 // The budget. The boards, the summaries and the script take the rest.
 constexpr std::size_t kOpeningBytes = 3'000'000;
-constexpr std::size_t kGameBytes = 4'000'000;
+constexpr std::size_t kGameBytes = 3'500'000;
 constexpr std::size_t kRankingBytes = 500'000;  // for each of two tables
 constexpr std::size_t kPlayerBytes = 1'000'000;
+constexpr std::size_t kMistakeBytes = 700'000;
 constexpr std::size_t kBytesOfTally = 300;  // with a board; an estimate
 
 using WriteValue = std::function<void(JsonWriter&)>;
@@ -167,6 +169,26 @@ class ReportWriter {
     json.key("standings").raw(fitted(*ranking.standings, kRankingBytes / sections));
     if (ranking.ratings) json.key("ratings").raw(fitted(*ranking.ratings, kRankingBytes / sections));
     json.key("players").raw(fitted(*ask("players", filter), kPlayerBytes / sections));
+    write_mistakes_of(json, filter, kMistakeBytes / sections);
+  }
+
+  void write_mistakes_of(JsonWriter& json, const Filter& filter, std::size_t bytes) {
+    if (!sql_.number("SELECT 1 FROM graded")) return;
+    constexpr std::size_t kWorstPlies = 5;
+    MistakeTable table = mistake_table(sql_, filter, GameGroups(), kWorstPlies);
+    table.alike.clear();  // the page is handed round
+    std::ranges::stable_sort(table.players, std::greater<>(),
+                             [](const PlayerMistakes& each) { return each.rates.games; });
+    const std::size_t all = table.players.size();
+    const auto as_json = [&] {
+      return json_for_page([&](JsonWriter& into) { write_mistakes(into, table, std::nullopt); });
+    };
+    while (as_json().size() > bytes && !table.players.empty()) {
+      table.players.erase(table.players.begin() + std::ssize(table.players) / 2, table.players.end());
+    }
+    json.key("mistakes").raw(as_json());
+    if (table.players.size() < all)
+      notes_.push_back(say("Mistakes shown: those of the {0} busiest players.", table.players.size()));
   }
 
   void write_positions(JsonWriter& json, const Filter& filter) {

@@ -30,8 +30,7 @@ void keep_split(const Connection& sql, Split split, std::uint64_t seed, std::vec
     const bool has_usual_start = game.set_up().empty() || game.start() == Position(game.rules());
     key.assign(rules).append("/").append(has_usual_start ? "" : game.set_up()).append("/").append(game.letters());
     if (game.is_result_only()) key += std::to_string(game.id());
-    const auto lot = static_cast<int>(Random(seed, Digest::of(key).low).below(kLots));
-    if (lot >= split.from && lot < split.up_to) ids.push_back(game.id());
+    if (split.has(key, seed)) ids.push_back(game.id());
   }
 }
 
@@ -53,6 +52,11 @@ Split Split::parse(std::string_view text) {
     throw Error(say("write {0} as a range of percent, such as 0-80 for training and 80-100 for testing", quote(text)));
   }
   return {*from, *up_to};
+}
+
+bool Split::has(std::string_view key, std::uint64_t seed) const {
+  const auto lot = static_cast<int>(Random(seed, Digest::of(key).low).below(kLots));
+  return lot >= from && lot < up_to;
 }
 
 void Selection::add_options(Options& options) {

@@ -19,6 +19,8 @@ struct Split {
 
   /// "0-80". Throws Error.
   static Split parse(std::string_view text);
+  /// Whether the lot of `key` falls into it.
+  [[nodiscard]] bool has(std::string_view key, std::uint64_t seed) const;
 };
 
 /// Its parts apply in this order.

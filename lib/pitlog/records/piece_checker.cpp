@@ -2,6 +2,7 @@
 
 #include <span>
 #include <utility>
+#include "pitlog/support/unicode.h"
 
 namespace pitlog {
 namespace {
@@ -14,6 +15,8 @@ PieceChecker::PieceChecker(std::unique_ptr<Reader> reader, Context& context, con
                            bool needs_games)
     : reader_(std::move(reader)),
       checker_(context, options.check),
+      own_names_(options.own_names),
+      owner_(options.owner),
       results_(options.results),
       skims_(options.skim && options.check.first == First::south && reader_->can_reread()),
       needs_games_(needs_games),
@@ -35,6 +38,14 @@ void PieceChecker::check(const Piece& piece, bool clean, const Visit& visit) {
   settle(piece.text(), clean, visit);
 }
 
+Record* PieceChecker::named_record() {
+  if (owner_.empty()) return &record_;
+  for (std::string* name : {&record_.south, &record_.north}) {
+    if (std::ranges::count(own_names_, fold_case(*name)) > 0) *name = owner_;
+  }
+  return &record_;
+}
+
 void PieceChecker::settle(std::string_view text, bool clean, const Visit& visit) {
   const std::span<RawRecord> group(waiting_.data(), count_);
   count_ = 0;
@@ -48,14 +59,14 @@ void PieceChecker::settle(std::string_view text, bool clean, const Visit& visit)
     if (raw.skimmed.size != 0) {
       if (checker_.confirm_skimmed(raw, record_)) {
         doubts_ = 0;
-        visit(raw, true, &record_);
+        visit(raw, true, named_record());
         continue;
       }
       ++doubts_;
       read_in_full(text, clean, raw);
     }
     const bool valid = checker_.check(raw, record_);
-    visit(raw, valid, valid ? &record_ : nullptr);
+    visit(raw, valid, valid ? named_record() : nullptr);
   }
 }
 

@@ -26,10 +26,14 @@ class PieceChecker {
 
  private:
   void settle(std::string_view text, bool clean, const Visit& visit);
+  /// `record_`, which is valid, with the owner's name.
+  Record* named_record();
   void read_in_full(std::string_view text, bool clean, RawRecord& raw);
 
   std::unique_ptr<Reader> reader_;
   Checker checker_;
+  std::vector<std::string> own_names_;
+  std::string owner_;
   const ResultWords& results_;
   bool skims_;
   bool needs_games_;

@@ -36,6 +36,9 @@ struct ReadOptions {
   ResultWords results;
   std::optional<BoardOrder> board_order;
   std::string sheet;
+  /// What the log calls its own player, case folded; and the name which that player gets.
+  std::vector<std::string> own_names;
+  std::string owner;
   ExtraReaders extra;
   CheckOptions check;
   bool skim = true;                                 ///< changes only the speed

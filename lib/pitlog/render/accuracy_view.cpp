@@ -6,7 +6,6 @@
 #include "pitlog/support/messages.h"
 
 namespace pitlog {
-namespace {
 
 std::string unit_of_loss(Game game) { return facts_of(game).scored ? say("seeds") : say("moves"); }
 
@@ -17,14 +16,11 @@ TableCell mean_loss_cell(const MeanLoss& loss) {
   return TableCell::text(text);
 }
 
-// Adds its members to an object that is open.
 void write_mean_loss(JsonWriter& json, const MeanLoss& loss) {
-  json.field("plies", loss.plies()).field("proved_share", loss.proved_share());
+  json.field("plies", loss.count()).field("proved_share", loss.proved_share());
   json.field(loss.has_estimates() ? "estimated_mean" : "mean", loss.mean());
   json.field("low", loss.low()).field("high", loss.high());
 }
-
-}  // namespace
 
 void show_mean_losses(Page& page, std::span<const PlayerRecord> players) {
   for (const GameFacts& facts : kAllFacts) {
@@ -35,7 +31,7 @@ void show_mean_losses(Page& page, std::span<const PlayerRecord> players) {
       const auto found = player.mean_loss.find(facts.game);
       if (found == player.mean_loss.end()) continue;
       const MeanLoss& overall = found->second.overall;
-      std::vector row{TableCell::text(player.name), TableCell::count(overall.plies()),
+      std::vector row{TableCell::text(player.name), TableCell::count(overall.count()),
                       TableCell::percent(overall.proved_share()), mean_loss_cell(overall)};
       for (const MeanLoss& phase : found->second.by_phase) row.push_back(mean_loss_cell(phase));
       table.rows.push_back(std::move(row));

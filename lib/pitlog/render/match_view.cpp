@@ -25,22 +25,6 @@ std::string ratio_with_bounds(const MatchScore& score) {
                      test.upper_bound());
 }
 
-std::string test_in_words(const MatchScore& score) {
-  if (const Entrant* absentee = score.absentee()) {
-    if (!absentee->has_moved) return say("SPRT: no verdict, because {0} never made a move.", absentee->name);
-    return say("SPRT: no verdict, because {0} lost {1} games in a row without a move.", absentee->name,
-               absentee->most_absences);
-  }
-  const std::optional<bool> verdict = score.verdict();
-  const Sprt& test = *score.test();
-  const std::string unit = test.model == Sprt::Model::logistic ? say("logistic Elo") : say("normalized Elo");
-  if (!verdict) return say("SPRT: no answer yet. {0}, for bounds in {1}", ratio_with_bounds(score), unit);
-  const std::string accepted = fmt::format("{:+}", *verdict ? test.elo1 : test.elo0);
-  const std::string rejected = fmt::format("{:+}", *verdict ? test.elo0 : test.elo1);
-  return say("SPRT: {0} accepted, {1} {2} rather than {3}. {4}", *verdict ? "H1" : "H0", accepted, unit, rejected,
-             ratio_with_bounds(score));
-}
-
 Table table_of_entrants(const MatchScore& score, const std::vector<std::size_t>& places) {
   Table table{{{say("place")},
                {say("player"), TableColumn::text},
@@ -71,6 +55,22 @@ Table table_of_entrants(const MatchScore& score, const std::vector<std::size_t>&
 }
 
 }  // namespace
+
+std::string test_in_words(const MatchScore& score) {
+  if (const Entrant* absentee = score.absentee()) {
+    if (!absentee->has_moved) return say("SPRT: no verdict, because {0} never made a move.", absentee->name);
+    return say("SPRT: no verdict, because {0} lost {1} games in a row without a move.", absentee->name,
+               absentee->most_absences);
+  }
+  const std::optional<bool> verdict = score.verdict();
+  const Sprt& test = *score.test();
+  const std::string unit = test.model == Sprt::Model::logistic ? say("logistic Elo") : say("normalized Elo");
+  if (!verdict) return say("SPRT: no answer yet. {0}, for bounds in {1}", ratio_with_bounds(score), unit);
+  const std::string accepted = fmt::format("{:+}", *verdict ? test.elo1 : test.elo0);
+  const std::string rejected = fmt::format("{:+}", *verdict ? test.elo0 : test.elo1);
+  return say("SPRT: {0} accepted, {1} {2} rather than {3}. {4}", *verdict ? "H1" : "H0", accepted, unit, rejected,
+             ratio_with_bounds(score));
+}
 
 void show_match(Page& page, const MatchScore& score, const std::vector<std::size_t>& places) {
   page.side_table(table_of_entrants(score, places));

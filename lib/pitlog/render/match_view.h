@@ -17,6 +17,8 @@ void write_match(JsonWriter& json, const MatchScore& score, const std::vector<st
 /// The members that say how the test stands. The match has one.
 void write_test(JsonWriter& json, const MatchScore& score);
 
+/// How the test stands, as a sentence. The match has one.
+std::string test_in_words(const MatchScore& score);
 /// The first entrant's score, for a progress bar.
 std::string match_in_a_line(const MatchScore& score);
 

@@ -100,10 +100,14 @@ void Page::remark(std::string_view text) {
 }
 
 void Page::picture(std::string_view lines) {
-  assert(format_ != PageFormat::html);
   if (format_ == PageFormat::csv) return;
   begin_block();
-  out_ += format_ == PageFormat::markdown ? fmt::format("```\n{}```\n", lines) : std::string(lines);
+  if (format_ == PageFormat::text) out_ += lines;
+  if (format_ == PageFormat::markdown) out_ += fmt::format("```\n{}```\n", lines);
+  if (format_ != PageFormat::html) return;
+  out_ += "<pre>";
+  for (const std::string_view line : split(lines, '\n')) out_ += markup_text(line) + '\n';
+  out_ += "</pre>\n";
 }
 
 void Page::main_table(const Table& table) {

@@ -17,6 +17,8 @@ struct TableCell {
   std::string painted;  ///< `shown` with colours, if it has any
 
   static TableCell text(std::string_view text);
+  /// Text of our own, such as a month, which a program is to get with no guard against spreadsheets.
+  static TableCell word(const std::string& text) { return {text, text, {}}; }
   static TableCell count(std::uint64_t number);
   /// Empty if there is no number.
   static TableCell number(std::optional<double> number, int decimals, bool with_sign = false);
@@ -44,7 +46,7 @@ class Page {
 
   void heading(std::string_view text);
   void remark(std::string_view text);
-  /// Lines that must stay as they are, such as a board. Not for HTML.
+  /// Lines that must stay as they are, such as a board.
   void picture(std::string_view lines);
   /// One line for a program, as it is.
   void line(std::string_view text) { out_.append(text).append("\n"); }

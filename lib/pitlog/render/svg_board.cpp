@@ -54,16 +54,16 @@ std::string svg_pit(int seeds) {
   return svg + svg_count(seeds);
 }
 
-Drawing drawing_of_pits(const BoardView& board) {
+Drawing drawing_of_pits(const BoardView& board, Side nearest) {
   constexpr int kPitStep = 76;
   const std::string store = R"(<rect class="hole" x="-32" y="-70" width="64" height="140" rx="32"/>)";
   const int pits = board.columns();
   std::string svg;
   for (const Side side : {Side::south, Side::north}) {
-    const bool south = side == Side::south;
-    const auto x_of = [&](int pit) { return 46 + kPitStep * (south ? pit : pits + 1 - pit); };
-    const int pit_y = south ? 140 : 64;
-    const int label_y = south ? 193 : 22;
+    const bool is_near = side == nearest;
+    const auto x_of = [&](int pit) { return 46 + kPitStep * (is_near ? pit : pits + 1 - pit); };
+    const int pit_y = is_near ? 140 : 64;
+    const int label_y = is_near ? 193 : 22;
     for (int pit = 1; pit <= pits; ++pit) {
       const auto& [seeds, owner] = board.at(side, pit - 1);
       svg += svg_place(place_of_pit({side, pit}), owner, x_of(pit), pit_y, svg_pit(seeds));
@@ -75,7 +75,7 @@ Drawing drawing_of_pits(const BoardView& board) {
   return {92 + kPitStep * (pits + 1), 204, svg};
 }
 
-// The seeds lie in pairs from the player's edge, so that an odd one shows. `down` is 1 for South, and -1 for North.
+// The seeds lie in pairs from the player's edge, so that an odd one shows. `down` is 1 in the near row, or else -1.
 std::string svg_long_pit(int seeds, int down) {
   constexpr int kSeedsDrawn = 12;
   std::string svg =
@@ -88,7 +88,7 @@ std::string svg_long_pit(int seeds, int down) {
 }
 
 // The stores are two troughs, and each lies along the other side's row.
-Drawing drawing_with_stores_between(const BoardView& board) {
+Drawing drawing_with_stores_between(const BoardView& board, Side nearest) {
   constexpr int kPitStep = 62;
   constexpr int kMiddle = 216;
   const int pits = board.columns();
@@ -97,7 +97,7 @@ Drawing drawing_with_stores_between(const BoardView& board) {
       fmt::format(R"(<rect class="hole" x="{}" y="-20" width="{}" height="40" rx="20"/>)", 90 - width / 2, width - 103);
   std::string svg;
   for (const Side side : {Side::south, Side::north}) {
-    const int down = side == Side::south ? 1 : -1;
+    const int down = side == nearest ? 1 : -1;
     for (int pit = 1; pit <= pits; ++pit) {
       const auto& [seeds, owner] = board.at(side, pit - 1);
       const int x = width / 2 + down * kPitStep * (2 * pit - pits - 1) / 2;
@@ -123,13 +123,15 @@ struct Spot {
 struct CellLayout {
   int columns;
   bool is_upright;
+  bool is_turned;
 
   [[nodiscard]] Spot of_cell(Cell cell) const {
+    if (is_turned) cell = {columns - 1 - cell.column, 1 - cell.row};
     if (is_upright) return {102 - kCellStep * cell.row, kCellStep * (columns - cell.column) - 16};
     return {55 + kCellStep * cell.column, 90 - kCellStep * cell.row};
   }
   [[nodiscard]] Spot of_row_label(int row) const {
-    const Spot first = of_cell({0, row});
+    const Spot first = of_cell({is_turned ? columns - 1 : 0, row});
     return is_upright ? Spot{first.x, first.y + 44} : Spot{16, first.y + 5};
   }
   [[nodiscard]] Spot of_column_label(int column) const {
@@ -146,9 +148,9 @@ std::string draw_home(Spot first, Spot last) {
 }
 
 // Each side's home is half of its row.
-Drawing drawing_of_cells(const BoardView& board, bool is_upright) {
+Drawing drawing_of_cells(const BoardView& board, Facing facing) {
   constexpr std::string_view kCell = R"(<circle class="hole" r="22"/><circle class="ball" r="17"/>)";
-  const CellLayout layout{board.columns(), is_upright};
+  const CellLayout layout{board.columns(), facing.is_upright, facing.nearest == Side::north};
   const int half = board.columns() / 2;
   std::string svg;
   const auto label = [&](Spot spot, const std::string& text) { svg += svg_label(spot.x, spot.y, text); };
@@ -163,19 +165,20 @@ Drawing drawing_of_cells(const BoardView& board, bool is_upright) {
     }
   }
   const int length = kCellStep * board.columns();
-  return is_upright ? Drawing{136, length + 38, svg} : Drawing{length + 46, 144, svg};
+  return facing.is_upright ? Drawing{136, length + 38, svg} : Drawing{length + 46, 144, svg};
 }
 
-Drawing drawing_of(const BoardView& board, bool is_upright) {
-  if (!board.stores) return drawing_of_cells(board, is_upright);
-  return facts_of(board.rules).has_stores_between_rows ? drawing_with_stores_between(board) : drawing_of_pits(board);
+Drawing drawing_of(const BoardView& board, Facing facing) {
+  if (!board.stores) return drawing_of_cells(board, facing);
+  return facts_of(board.rules).has_stores_between_rows ? drawing_with_stores_between(board, facing.nearest)
+                                                       : drawing_of_pits(board, facing.nearest);
 }
 
 }  // namespace
 
-std::string draw_svg(const Position& position, bool is_upright) {
+std::string draw_svg(const Position& position, Facing facing) {
   const BoardView board(position);
-  const Drawing drawing = drawing_of(board, is_upright);
+  const Drawing drawing = drawing_of(board, facing);
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="0 0 {0} {1}"><title>{2}</title>{3})"
       R"(<rect class="wood" width="{0}" height="{1}" rx="24"/>{4}</svg>)",

@@ -10,9 +10,14 @@
 
 namespace pitlog {
 
-/// It stands alone. A board of balls lies across, with column `a` on the left, or stands upright, with it at the
-/// bottom.
-std::string draw_svg(const Position& position, bool is_upright = false);
+struct Facing {
+  Side nearest = Side::south;
+  /// A board of balls lies across, with column `a` on South's left, or stands upright, with it nearest to South.
+  bool is_upright = false;
+};
+
+/// It stands alone.
+std::string draw_svg(const Position& position, Facing facing = {});
 
 /// "s3".
 std::string place_of_pit(Pit pit);

@@ -93,6 +93,22 @@ TableCell move_cell(const Position& position, Move move) {
   return cell;
 }
 
+std::string verdict_in_words(Shift shift, Shift good) {
+  if (shift == Shift::too_few) return say("too few games to say");
+  if (shift == Shift::unclear) return say("no clear change");
+  return shift == good ? say("better") : say("worse");
+}
+
+std::string_view verdict_code(Shift shift, Shift good) {
+  if (shift == Shift::too_few) return "too-few-games";
+  if (shift == Shift::unclear) return "unclear";
+  return shift == good ? "better" : "worse";
+}
+
+TableCell group_cell(const GameGroups& groups, const std::string& label) {
+  return groups.are_months() ? TableCell::word(label) : TableCell::text(label);
+}
+
 TableCell rating_cell(std::uint64_t rating) {
   return rating == 0 ? TableCell{} : TableCell::text(std::to_string(rating));
 }

@@ -6,6 +6,8 @@
 #include "pitlog/records/record.h"
 #include "pitlog/render/page.h"
 #include "pitlog/rules/position.h"
+#include "pitlog/stats/cluster_mean.h"
+#include "pitlog/stats/game_groups.h"
 #include "pitlog/store/tally.h"
 #include "pitlog/support/json_writer.h"
 
@@ -37,6 +39,13 @@ void write_mover(JsonWriter& json, const Record& game, Side side);
 
 /// `move` in `position`: its number in CSV, and for people as the game's players write it.
 TableCell move_cell(const Position& position, Move move);
+
+/// "better", "worse" or why neither is said, for people and for programs. `good` is the way in which it is better.
+std::string verdict_in_words(Shift shift, Shift good);
+std::string_view verdict_code(Shift shift, Shift good);
+
+/// What --by names.
+TableCell group_cell(const GameGroups& groups, const std::string& label);
 
 /// Empty for 0.
 TableCell rating_cell(std::uint64_t rating);

@@ -73,10 +73,12 @@ void write_web_catalogues(JsonWriter& json) {
   json.end_array();
 }
 
-void write_web_picture(JsonWriter& json, const RuleSet& rules) {
+void write_web_picture(JsonWriter& json, const RuleSet& rules, Side nearest) {
   const Position start(rules);
-  json.begin_object().field("svg", draw_svg(start)).field("has_margins", facts_of(rules).values == Values::margin);
-  if (facts_of(rules).moves == MoveKind::ball) json.field("upright", draw_svg(start, /*is_upright=*/true));
+  json.begin_object()
+      .field("svg", draw_svg(start, {nearest}))
+      .field("has_margins", facts_of(rules).values == Values::margin);
+  if (facts_of(rules).moves == MoveKind::ball) json.field("upright", draw_svg(start, {nearest, /*is_upright=*/true}));
   json.end_object();
 }
 

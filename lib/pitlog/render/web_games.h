@@ -11,7 +11,7 @@ namespace pitlog {
 /// The games, with their presets and options in words: a list of Catalogue.
 void write_web_catalogues(JsonWriter& json);
 /// A Picture.
-void write_web_picture(JsonWriter& json, const RuleSet& rules);
+void write_web_picture(JsonWriter& json, const RuleSet& rules, Side nearest = Side::south);
 /// A BoardView: for each side its store and then its pits, and the owners of places by their names in the picture.
 void write_board(JsonWriter& json, const Position& position);
 

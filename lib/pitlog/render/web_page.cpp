@@ -4,6 +4,7 @@
 
 #include "pitlog/render/markup.h"
 #include "pitlog/render/web_games.h"
+#include "pitlog/stats/mistake_kinds.h"
 
 namespace pitlog {
 namespace embedded {
@@ -24,6 +25,12 @@ void write_words(JsonWriter& json) {
   json.end_object();
 }
 
+void write_mistake_kinds(JsonWriter& json) {
+  json.key("mistake_kinds").begin_object();
+  for (const std::string& kind : mistake_kinds_of_all_games()) json.field(kind, say(kind));
+  json.end_object();
+}
+
 }  // namespace
 
 std::string WebPage::html() const {
@@ -32,6 +39,7 @@ std::string WebPage::html() const {
   json.begin_object().field("title", title);
   write_words(json);
   write_web_catalogues(json.key("catalogues"));
+  write_mistake_kinds(json);
   write_data(json);
   json.end_object();
   const std::string no_script = plain.empty() ? fmt::format("<p>{}</p>", say("This page needs JavaScript.")) : plain;

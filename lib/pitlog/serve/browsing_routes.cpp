@@ -5,10 +5,12 @@
 
 #include "pitlog/games/catalogue.h"
 #include "pitlog/play/plan.h"
+#include "pitlog/queries/filters.h"
 #include "pitlog/queries/report.h"
 #include "pitlog/queries/selection.h"
 #include "pitlog/render/web_games.h"
 #include "pitlog/rules/dispatch.h"
+#include "pitlog/serve/limits.h"
 #include "pitlog/serve/routes.h"
 #include "pitlog/store/change_log.h"
 #include "pitlog/store/recordings.h"
@@ -55,6 +57,21 @@ void page_report(Site& site, const Request& request, JsonWriter& json) {
   json.begin_object().field("html", make_report(database.sql(), report)).end_object();
 }
 
+void page_puzzles(Site& site, const Request& request, JsonWriter& json) {
+  Filter filter;
+  PuzzleOptions puzzles;
+  Options options;
+  add_filters(options, filter);
+  puzzles.add_options(options);
+  options.read(request.flags());
+  puzzles.is_sample = true;
+  puzzles.missed_only = filter.player.has_value();
+  puzzles.limit = kPuzzlesOnPage;
+  site.engine.write_puzzles(Database::open_to_read(site.database).sql(), filter, puzzles,
+                            json.begin_object().key("puzzles"));
+  json.end_object();
+}
+
 void page_picture(Site& /*site*/, const Request& request, JsonWriter& json) {
   write_web_picture(json, RuleSet::parse(request.required("rules")));
 }
@@ -72,6 +89,7 @@ std::span<const Route> browsing_routes() {
       {"/page/contents", question, "", page_contents},
       {"/page/version", question, "", page_version},
       {"/page/report", question, "rules event since until change-since short-names", page_report},
+      {"/page/puzzles", question, "rules event since until player kind seed", page_puzzles},
       {"/page/picture", question, "rules", page_picture},
       {"/page/game", question, "game", page_game},
   });

@@ -6,6 +6,7 @@
 #include "pitlog/play/perfect.h"
 #include "pitlog/serve/limits.h"
 #include "pitlog/serve/routes.h"
+#include "pitlog/store/solved.h"
 #include "pitlog/support/messages.h"
 
 namespace pitlog::serve {
@@ -42,6 +43,15 @@ Choice Engine::choose(const PlayerSpec& computer, const Record& game, std::uint6
 Choice Engine::hint(const Record& game) {
   const auto turn = take_turn();
   return choice_of(*make_perfect_player(kTimeForMove, /*patient=*/false), game, /*seed=*/0);
+}
+
+void Engine::write_puzzles(const Connection& sql, const Filter& filter, const PuzzleOptions& options,
+                           JsonWriter& json) {
+  constexpr Solver::Seconds kTimeForProof{0.25};
+  const auto turn = take_turn();
+  SolvedPositions stored(sql);
+  Judge judge(solver_, kTimeForProof, stored.finder());
+  write_web_puzzles(json, find_puzzles(sql, filter, options, judge), judge);
 }
 
 void Engine::grade(Database& database, std::int64_t id) {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "pitlog/analysis/web_puzzles.h"
 #include "pitlog/play/player.h"
 #include "pitlog/solve/current_solver.h"
 #include "pitlog/store/database.h"
@@ -18,6 +19,8 @@ class Engine {
   /// For the side to move. `computer` is no person and no program.
   Choice choose(const PlayerSpec& computer, const Record& game, std::uint64_t seed);
   Choice hint(const Record& game);
+  /// Writes them as the page reads them.
+  void write_puzzles(const Connection& sql, const Filter& filter, const PuzzleOptions& options, JsonWriter& json);
   void grade(Database& database, std::int64_t id);
 
  private:

@@ -17,5 +17,6 @@ constexpr int kMostWaitingForSolver = 8;
 constexpr std::chrono::seconds kLongestAnalysis{10};
 constexpr std::chrono::seconds kTimeForMove{2};  ///< a hint's, or the perfect player's
 constexpr int kDeepestSearch = 6;                ///< of a computer player
+constexpr std::size_t kPuzzlesOnPage = 10;
 
 }  // namespace pitlog::serve

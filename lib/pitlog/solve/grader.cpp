@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "pitlog/solve/lines.h"
 #include "pitlog/solve/race.h"
 
 namespace pitlog {
@@ -15,7 +16,6 @@ constexpr Seconds kTimeToProveAll{30};
 constexpr Seconds kTimeToProveEnd{1.5};
 constexpr Seconds kTimeToEstimate{2};
 constexpr Seconds kTimeForLine{0.25};
-constexpr int kPliesOfEstimatedLine = 8;
 
 class Grader {
  public:
@@ -29,6 +29,7 @@ class Grader {
     Grades grades(game_, find_, {});
     estimate_backwards(grades);
     if (const auto ply = losing_ply(game_, grades)) add_lines(*ply, *grades.plies[*ply]);
+    prove_better_lines(grades);
     return grades;
   }
 
@@ -130,18 +131,22 @@ class Grader {
     grade.better_line = line_from(after_move(positions_[ply - 1], grade.better), grade.is_proved());
   }
 
-  std::vector<Move> line_from(Position position, bool proved) {
-    if (proved) {
-      const Countdown time(solver_.is_within_reach(position) ? kTimeToProveAll : kTimeForLine * time_.effort);
-      const Value value = solver_.solve(position, position.mover(), time.left());
-      return value.exact() ? best_line(solver_, position, value, time) : std::vector<Move>();
+  std::vector<Move> line_from(const Position& position, bool proved) {
+    if (!proved) return estimated_line(solver_, position, kTimeForLine * time_.effort);
+    const Countdown time(solver_.is_within_reach(position) ? kTimeToProveAll : kTimeForLine * time_.effort);
+    const Value value = solver_.solve(position, position.mover(), time.left());
+    return value.exact() ? best_line(solver_, position, value, time) : std::vector<Move>();
+  }
+
+  // What follows the better move of each proved mistake. The proofs have just been made, so most of it is at hand.
+  void prove_better_lines(const Grades& grades) {
+    const Countdown time(kTimeForLine * time_.effort);
+    for (std::size_t ply = game_.plies.size(); ply > 0; --ply) {
+      const Grade& grade = *grades.plies[ply];
+      if (!grade.is_proved() || grade.better == Move()) continue;
+      const Position& before = positions_[ply - 1];
+      prove_line(solver_, after_move(before, grade.better), before.mover(), grade.value_before(), time, find_, keep_);
     }
-    std::vector<Move> line;
-    while (!position.over() && line.size() < kPliesOfEstimatedLine) {
-      line.push_back(solver_.estimate(position, kTimeForLine * time_.effort / kPliesOfEstimatedLine).move);
-      position.play(line.back());
-    }
-    return line;
   }
 
   Solver& solver_;

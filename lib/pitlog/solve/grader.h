@@ -6,8 +6,6 @@
 
 namespace pitlog {
 
-using KeepSolved = std::function<void(const Position&, const Solved&)>;
-
 struct GradingTime {
   /// Multiplies the usual times for the whole game.
   int effort = 1;

@@ -17,6 +17,7 @@ struct Solved {
 };
 
 using FindSolved = std::function<std::optional<Solved>(const Position&)>;
+using KeepSolved = std::function<void(const Position&, const Solved&)>;
 
 /// The value of `position` for `side`, if it is over or known.
 std::optional<int> known_value(const Position& position, Side side, const FindSolved& find);

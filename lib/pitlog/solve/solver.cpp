@@ -78,9 +78,10 @@ std::vector<Move> Solver::best_moves(const Position& position, const Value& valu
   return best;
 }
 
-std::vector<Move> best_line(Solver& solver, const Position& start, Value value, const Countdown& time) {
+std::vector<Move> best_line(Solver& solver, const Position& start, Value value, const Countdown& time,
+                            std::size_t most_plies) {
   // A drawn race has no end to lead to. Elsewhere, moves that keep the value may go round.
-  const std::size_t longest = facts_of(start.rules()).values == Values::outcome && value.low == 0 ? 1 : SIZE_MAX;
+  const std::size_t longest = facts_of(start.rules()).values == Values::outcome && value.low == 0 ? 1 : most_plies;
   std::vector<Move> line;
   std::vector<Position> passed;
   Position now = start;

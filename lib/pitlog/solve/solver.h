@@ -78,7 +78,8 @@ inline Position after_move(Position position, Move move) {
 }
 
 /// Best play from `start`, as far as `time` allows. `value` is exact, and is for the mover.
-std::vector<Move> best_line(Solver& solver, const Position& start, Value value, const Countdown& time);
+std::vector<Move> best_line(Solver& solver, const Position& start, Value value, const Countdown& time,
+                            std::size_t most_plies = SIZE_MAX);
 
 struct Analysis {
   Position position;

@@ -5,41 +5,31 @@
 #include <optional>
 
 #include "pitlog/solve/grades.h"
+#include "pitlog/stats/cluster_mean.h"
+#include "pitlog/stats/graded_choices.h"
 #include "pitlog/support/messages.h"
 
 namespace pitlog {
 
-/// Over plies with a choice of moves. The plies of a game are not independent, so the interval takes each game as one
-/// observation, as is usual for a ratio in a cluster sample.
-class MeanLoss {
+/// Over plies with a choice of moves. Each game is a cluster.
+class MeanLoss : public ClusterMean {
  public:
   /// One game's sums.
   struct Sums {
-    std::uint64_t plies = 0;
+    Cluster loss;
     std::uint64_t proved_plies = 0;
-    double loss = 0;
+
+    void add(const GradedChoice& choice);
   };
 
   void add_game(const Sums& game);
 
-  [[nodiscard]] std::uint64_t plies() const { return total_.plies; }
-  [[nodiscard]] bool has_estimates() const { return total_.proved_plies < total_.plies; }
-  /// These two are nothing if there is no ply.
-  [[nodiscard]] std::optional<double> mean() const;
+  [[nodiscard]] bool has_estimates() const { return proved_plies_ < count(); }
+  /// Nothing if there is no ply.
   [[nodiscard]] std::optional<double> proved_share() const;
-  /// The ends of the 95% interval. Nothing for fewer than two games.
-  [[nodiscard]] std::optional<double> low() const;
-  [[nodiscard]] std::optional<double> high() const;
 
  private:
-  [[nodiscard]] double half_width() const;
-
-  std::uint64_t games_ = 0;
-  Sums total_;
-  // Sums over the games.
-  double plies_squared_ = 0;
-  double loss_squared_ = 0;
-  double plies_by_loss_ = 0;
+  std::uint64_t proved_plies_ = 0;
 };
 
 /// Thirds of the seeds that were in play at the usual start, or of the way that a side then had to go.

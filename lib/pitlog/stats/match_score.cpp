@@ -43,12 +43,17 @@ Digest digest_of_line(const Record& game, std::size_t plies) {
   return Digest::of(first_letters).then({game.start().hash(), std::bit_cast<std::uint64_t>(game.rules)});
 }
 
-MatchGame::MatchGame(const Record& game) : result(game.result), line(digest_of_line(game, game.plies.size())) {
+std::optional<Termination> fault_in(const Record& game) {
+  for (const Termination termination : {Termination::forfeit, Termination::time}) {
+    if (equals_lower(game.termination, to_string(termination))) return termination;
+  }
+  return std::nullopt;
+}
+
+MatchGame::MatchGame(const Record& game)
+    : result(game.result), line(digest_of_line(game, game.plies.size())), fault(fault_in(game)) {
   for (std::size_t ply = match_tags::imposed_plies(game.tags); ply < game.plies.size(); ++ply) {
     has_chosen_move.at(index_of(game.plies[ply].side)) = true;
-  }
-  for (const Termination termination : {Termination::forfeit, Termination::time}) {
-    if (equals_lower(game.termination, to_string(termination))) fault = termination;
   }
   if (fault) reason = without_side(match_tags::value_of(game.tags, match_tags::kReason));
 }

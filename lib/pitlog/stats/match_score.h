@@ -18,6 +18,9 @@ namespace pitlog {
 /// Of the rules, the start and the first `plies` plies.
 Digest digest_of_line(const Record& game, std::size_t plies);
 
+/// Forfeit or time, if it ended so.
+std::optional<Termination> fault_in(const Record& game);
+
 /// What the score needs of a game.
 struct MatchGame {
   explicit MatchGame(const Record& game);

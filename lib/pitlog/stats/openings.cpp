@@ -1,20 +1,16 @@
 #include "pitlog/stats/openings.h"
 
 #include <algorithm>
-#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
+#include "pitlog/rules/position_map.h"
 #include "pitlog/stats/estimates.h"
 #include "pitlog/stats/tree_size.h"
 #include "pitlog/store/batch_scan.h"
 
 namespace pitlog {
 namespace {
-
-struct PositionHash {
-  std::size_t operator()(const Position& position) const { return position.hash(); }
-};
 
 // Scores rank by the low end of their interval, so that one win in one game is not the best.
 double rank_of(const OpeningRow& row, Side mover, OpeningOrder order) {
@@ -111,7 +107,7 @@ std::vector<OpeningNode> explore(PositionSearch& search, const Position& root, c
 
     // The positions of the next level, each with the index that its node will have.
     level.clear();
-    std::unordered_map<Position, std::size_t, PositionHash> nodes;
+    PositionMap<std::size_t> nodes;
     for (std::size_t i = first; i < tree.size(); ++i) {
       for (OpeningRow& row : tree[i].rows) {
         Position next = tree[i].position;
@@ -125,19 +121,22 @@ std::vector<OpeningNode> explore(PositionSearch& search, const Position& root, c
   return tree;
 }
 
-std::vector<OpeningLine> deepest_lines(const std::vector<OpeningNode>& tree, int depth) {
-  std::vector<OpeningLine> best_way(tree.size());
-  std::vector<OpeningLine> lines;
+std::vector<OpeningLine> ways_to_nodes(const std::vector<OpeningNode>& tree) {
+  std::vector<OpeningLine> ways(tree.size());
   for (std::size_t i = 0; i < tree.size(); ++i) {
     for (const OpeningRow& row : tree[i].rows) {
-      OpeningLine line{best_way[i].moves, row.tally};
-      line.moves.push_back(row.move);
-      if (static_cast<int>(line.moves.size()) == depth) {
-        lines.push_back(std::move(line));
-      } else if (row.next && row.tally.games() > best_way[*row.next].tally.games()) {
-        best_way[*row.next] = std::move(line);
-      }
+      if (row.next && row.tally.games() > ways[*row.next].tally.games()) ways[*row.next] = ways[i].followed_by(row);
     }
+  }
+  return ways;
+}
+
+std::vector<OpeningLine> deepest_lines(const std::vector<OpeningNode>& tree, int depth) {
+  const std::vector<OpeningLine> ways = ways_to_nodes(tree);
+  std::vector<OpeningLine> lines;
+  for (std::size_t i = 0; i < tree.size(); ++i) {
+    if (std::ssize(ways[i].moves) + 1 != depth) continue;
+    for (const OpeningRow& row : tree[i].rows) lines.push_back(ways[i].followed_by(row));
   }
   return lines;
 }

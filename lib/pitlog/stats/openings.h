@@ -45,9 +45,17 @@ std::vector<OpeningNode> explore(PositionSearch& search, const Position& root, c
 struct OpeningLine {
   std::vector<Move> moves;
   Tally tally;  ///< of its last row
+
+  [[nodiscard]] OpeningLine followed_by(const OpeningRow& row) const {
+    OpeningLine longer{moves, row.tally};
+    longer.moves.push_back(row.move);
+    return longer;
+  }
 };
 
-/// A line to each row of the tree's last level, by the most played moves where several orders lead there.
+/// For each node, the line that leads there, by the most played moves where several orders do.
+std::vector<OpeningLine> ways_to_nodes(const std::vector<OpeningNode>& tree);
+/// A line to each row of the tree's last level.
 std::vector<OpeningLine> deepest_lines(const std::vector<OpeningNode>& tree, int depth);
 
 /// The share of exact repeats among a sample of the games, or 0 if there are too few to matter.

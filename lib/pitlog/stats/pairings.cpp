@@ -222,12 +222,14 @@ Tally Pairing::played() const {
   return played;
 }
 
-Filter for_whole_table(const Connection& sql, Filter filter) {
+Filter for_whole_table(const Connection& sql, const Filter& filter) {
   const bool asks_of_their_plies = filter.min_capture || filter.min_chain || filter.min_comeback || filter.min_loss;
-  if (!filter.player || filter.opponent || filter.outcome || asks_of_their_plies) return filter;
-  player_id(sql, *filter.player);  // so that a misspelt name is still refused
-  filter.player.reset();
-  return filter;
+  Filter whole = filter;
+  if (filter.player && !filter.opponent && !filter.outcome && !asks_of_their_plies) {
+    player_id(sql, *filter.player);  // so that a misspelt name is still refused
+    whole.player.reset();
+  }
+  return whole;
 }
 
 Tally from_seat(Tally tally, Side side) {

@@ -40,7 +40,7 @@ Pairings load_pairings(const Connection& sql, const Filter& filter, Months month
 
 /// A place or a rating comes from everyone's games. So this is `filter` without its player, unless it asks for one
 /// pair.
-Filter for_whole_table(const Connection& sql, Filter filter);
+Filter for_whole_table(const Connection& sql, const Filter& filter);
 
 /// yyyymm from yyyymmdd, or 0 if the year or the month is not known.
 constexpr int month_of(std::int64_t date) {

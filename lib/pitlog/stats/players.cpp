@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "pitlog/records/date.h"
-#include "pitlog/records/match_tags.h"
 #include "pitlog/store/graded.h"
 #include "pitlog/store/records.h"
 
@@ -13,18 +12,12 @@ namespace pitlog {
 namespace {
 
 void count_proved_plies(const Record& game, const Grades& grades, std::array<bool, 2> sides, PlayerRecord& player) {
-  const std::size_t imposed = std::min(match_tags::imposed_plies(game.tags), game.plies.size());
-  Position position = game.position_after(imposed);
-  for (std::size_t ply = imposed + 1; ply <= game.plies.size(); ++ply) {
-    const Grade* grade = grades.grade(ply);
-    const bool is_own_choice = sides.at(index_of(position.mover())) && position.legal_moves().size() >= 2;
-    if (grade != nullptr && grade->is_proved() && is_own_choice) {
-      ++player.graded_plies;
-      if (grade->loss > 0) ++player.mistakes;
-      if (grade->is_decisive()) ++player.decisive_mistakes;
-    }
-    position.play(game.plies[ply - 1].move);
-  }
+  for_each_graded_choice(game, grades, [&](const GradedChoice& choice) {
+    if (!choice.grade.is_proved() || !sides.at(index_of(choice.before.mover()))) return;
+    ++player.graded_plies;
+    if (choice.grade.loss > 0) ++player.mistakes;
+    if (choice.grade.is_decisive()) ++player.decisive_mistakes;
+  });
 }
 
 // `players` is in the order of `names`.

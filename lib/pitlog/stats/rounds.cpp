@@ -21,6 +21,7 @@ std::vector<RoundGame> load_rounds(const Connection& sql, const Filter& filter) 
   for_each_record(sql, filter, [&](const Record& game, std::int64_t id) {
     if (games.size() == kMostGames)
       throw Error(say("a tournament may have at most {0} games", with_commas(kMostGames)));
+    if (match_tags::has_earlier_version(game)) return true;
     const int round = parse_count(game.round.substr(0, game.round.find_first_not_of("0123456789"))).value_or(0);
     const bool is_unplayed = game.plies.empty() && is_no_show(game.termination);
     const std::string system(match_tags::value_of(game.tags, kSystemTag));

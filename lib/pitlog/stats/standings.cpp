@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 #include <utility>
+#include "pitlog/records/match_tags.h"
 
 namespace pitlog {
 namespace {
@@ -25,6 +26,28 @@ std::vector<Tie> split_tie(const Tie& tie, Key key_of) {
 
 // Sums of averages are rounded, so that equal ones are.
 double rounded(double points) { return std::round(points * 1e9) / 1e9; }
+
+// Returns how many games they had.
+std::uint64_t drop_earlier_versions(Pairings& pairings) {
+  constexpr std::size_t kDropped = Pairings::kNobody - 1;
+  std::vector<std::size_t> new_indexes;
+  for (std::string& name : std::exchange(pairings.players, {})) {
+    const bool is_dropped = match_tags::names_earlier_version(name);
+    new_indexes.push_back(is_dropped ? kDropped : pairings.players.size());
+    if (!is_dropped) pairings.players.push_back(std::move(name));
+  }
+  const auto has_dropped = [](const Pairing& pairing) {
+    return pairing.south == kDropped || pairing.north == kDropped;
+  };
+  std::uint64_t games = 0;
+  for (Pairing& pairing : pairings.all) {
+    if (pairing.south != Pairings::kNobody) pairing.south = new_indexes[pairing.south];
+    if (pairing.north != Pairings::kNobody) pairing.north = new_indexes[pairing.north];
+    if (has_dropped(pairing)) games += pairing.tally.games();
+  }
+  std::erase_if(pairings.all, has_dropped);
+  return games;
+}
 
 // The articles are those of FIDE's Handbook, C.07 (August 2024). Until `rows`, an opponent goes by the index in
 // `players_`, which is that of the pairings.
@@ -173,8 +196,10 @@ class Ranking {
 
 }  // namespace
 
-StandingsTable rank_players(const Pairings& pairings) {
-  StandingsTable table{Ranking(pairings).rows()};
+StandingsTable rank_players(Pairings pairings) {
+  StandingsTable table;
+  table.of_earlier_versions = drop_earlier_versions(pairings);
+  table.rows = Ranking(pairings).rows();
   for (const Pairing& pairing : pairings.all)
     table.unfinished += pairing.tally.unfinished - pairing.no_shows.unfinished;
   return table;

@@ -25,13 +25,14 @@ struct Standing {
 
 struct StandingsTable {
   std::vector<Standing> rows;
-  std::uint64_t unfinished = 0;  ///< games, which count for nothing. A double forfeit is not among them
+  std::uint64_t unfinished = 0;           ///< games, which count for nothing. A double forfeit is not among them
+  std::uint64_t of_earlier_versions = 0;  ///< games of bots that have changed since, which count for nothing either
 };
 
 inline double points_of(const Tally& tally) {
   return static_cast<double>(tally.south) + static_cast<double>(tally.draws) / 2;
 }
 
-StandingsTable rank_players(const Pairings& pairings);
+StandingsTable rank_players(Pairings pairings);
 
 }  // namespace pitlog

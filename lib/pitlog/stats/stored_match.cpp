@@ -6,6 +6,8 @@
 #include <list>
 #include <unordered_map>
 
+#include <fmt/ranges.h>
+#include <set>
 #include "pitlog/records/match_tags.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/records.h"
@@ -61,6 +63,11 @@ std::string conditions_of(const Record& game) {
     const std::string_view value = match_tags::value_of(game.tags, tag);
     if (!value.empty()) conditions += " --tag " + shell_word(fmt::format("{}={}", tag, value));
   }
+  // The clocks go with the players, who change sides.
+  std::set<std::string_view> own_clocks;
+  for (const std::string_view tag : match_tags::kTimeControlOfSide)
+    own_clocks.insert(match_tags::value_of(game.tags, tag));
+  if (own_clocks.size() > 1) conditions += fmt::format(" ({})", fmt::join(own_clocks, " : "));
   return conditions;
 }
 

@@ -8,9 +8,9 @@ namespace pitlog {
 namespace {
 
 // They are put back in this order. The games come first, since their triggers drop grades and corrections.
-constexpr auto kNotedTables =
-    std::to_array<const char*>({"game", "player", "alias", "event", "rule_set", "source", "recording", "correction",
-                                "graded", "ply_grade", "other_id", "withdrawn", "sealed_log"});
+constexpr auto kNotedTables = std::to_array<const char*>({"game", "player", "alias", "event", "rule_set", "source",
+                                                          "recording", "correction", "graded", "ply_grade", "other_id",
+                                                          "withdrawn", "sealed_log", "match_run", "match_player"});
 constexpr std::int64_t kMostBytesOfNotes = std::int64_t{32} << 20;
 
 void check(int status, const Connection& sql) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "pitlog/store/index/segments.h"
+#include "pitlog/store/match_runs.h"
 #include "pitlog/store/names.h"
 #include "pitlog/store/supply_index.h"
 #include "pitlog/support/messages.h"
@@ -112,6 +113,7 @@ Past forget_past(Database& database, const std::function<void()>& also) {
     UPDATE source SET path = NULL
     WHERE path NOT IN (SELECT path FROM source WHERE path NOT NULL AND id IN (SELECT source_id FROM game)))");
   drop_unused_names(sql);
+  forget_match_runs(sql);
   transaction.commit();
   try {
     sql.execute("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");

@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "pitlog/inputs/folders.h"
 #include "pitlog/records/check/claims.h"
 #include "pitlog/support/counts.h"
 #include "pitlog/support/messages.h"
@@ -19,8 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t kGamesToJudge = 1000;  // of one group
-
-fs::path in_full(const fs::path& path) { return (fs::absolute(path) / "").lexically_normal().parent_path(); }
 
 std::set<fs::path> with_all_above(const std::vector<std::string>& paths) {
   std::set<fs::path> all;
@@ -130,16 +129,6 @@ std::string likeliest_bug(const Inputs& inputs, const std::vector<FileTally>& ta
              commonest->first);
 }
 
-std::vector<std::string> group_folders(const Inputs& inputs) {
-  std::vector<std::string> folders;
-  for (const std::string& folder : inputs.folders) {
-    const bool is_named = std::ranges::count(inputs.named, folder) != 0;
-    const bool is_in_only_one = inputs.named.size() == 1 && in_full(folder).parent_path() == in_full(inputs.named[0]);
-    if (inputs.named.size() == 1 ? is_in_only_one : is_named) folders.push_back(folder);
-  }
-  return folders;
-}
-
 }  // namespace
 
 std::vector<Diagnostic> missing_games(const Inputs& inputs, const std::vector<FileTally>& tallies) {
@@ -170,27 +159,28 @@ std::vector<Diagnostic> missing_games(const Inputs& inputs, const std::vector<Fi
   return missing;
 }
 
+void add_marks(std::vector<LogGroup>& groups, const Connection& sql, const Filter& filter) {
+  std::vector<std::string> players;
+  players.reserve(groups.size());
+  for (const LogGroup& group : groups) players.push_back(owner_of(group.path));
+  std::vector<Marks> marks = marks_of(players, sql, filter);
+  for (std::size_t i = 0; i < groups.size(); ++i) groups[i].marks = std::move(marks[i]);
+}
+
 std::vector<LogGroup> group_logs(const Inputs& inputs, const std::vector<FileTally>& tallies, bool by_folder) {
   std::map<std::string, std::vector<std::size_t>> members;
-  std::map<fs::path, std::string> name_of_folder;
-  for (const std::string& folder : by_folder ? group_folders(inputs) : std::vector<std::string>()) {
-    name_of_folder[in_full(folder)] = folder;
-    members.try_emplace(folder);
-  }
+  const std::vector<std::string> folders = by_folder ? owners_folders(inputs) : std::vector<std::string>();
+  for (const std::string& folder : folders) members.try_emplace(folder);
   for (std::size_t i = 0; i < inputs.files.size(); ++i) {
-    const fs::path path = inputs.files[i].path;
-    std::string group = path;
-    if (by_folder) group = path.has_parent_path() ? path.parent_path() : ".";
-    for (const fs::path& above : with_all_above({path})) {
-      if (const auto folder = name_of_folder.find(above); folder != name_of_folder.end()) group = folder->second;
-    }
-    members[group].push_back(i);
+    const std::string& path = inputs.files[i].path;
+    members[by_folder ? folder_of(path, folders) : path].push_back(i);
   }
 
   std::vector<LogGroup> groups;
   for (const auto& [name, files] : members) {
     LogGroup& group = groups.emplace_back(LogGroup{name, 0, 0, likeliest_bug(inputs, tallies, files)});
     for (const std::size_t file : files) {
+      std::ranges::copy(tallies[file].first_faults, std::back_inserter(group.faults));
       group.games += tallies[file].games;
       group.valid += tallies[file].games - tallies[file].invalid;
     }

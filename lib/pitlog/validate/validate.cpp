@@ -108,6 +108,9 @@ class DiagnosticFilter {
     }
     if (!fails) return;
     failed = true;
+    constexpr std::size_t kFaultsKept = 3;
+    if (endings_ == Endings::must_replay && tally.first_faults.size() < kFaultsKept)
+      tally.first_faults.push_back(diagnostic);
     if (diagnostic.game != 0 && diagnostic.game != last_invalid_) {
       last_invalid_ = diagnostic.game;
       ++totals_.invalid;

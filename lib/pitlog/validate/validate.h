@@ -12,6 +12,7 @@ struct FileTally {
   std::uint64_t games = 0;
   std::uint64_t invalid = 0;
   std::map<std::string, std::uint64_t> diagnostics;  ///< how many have each code
+  std::vector<Diagnostic> first_faults;              ///< with Endings::must_replay, a few of those that fail it
 };
 
 /// A file with an error, or under --strict a warning, counts in `failed_files`.

@@ -20,6 +20,10 @@ struct Kalah : GameDefaults<KalahPosition> {
       .largest_score = Board::kMaxSeeds,
   };
 
+  static constexpr std::array kMistakeKinds{
+      MistakeKind{message("missed-extra-move"), [](const Effect& effect) { return effect.extra_move ? 1 : 0; }},
+      kMissedCapture, kAllowedCapture};
+
   static const Catalogue& catalogue();
   static bool can_occur(const Board& board);
   static std::optional<Board> random_position(const RuleSet& rules, Random& random);

@@ -19,6 +19,8 @@ struct Oware : SowingGame<OwarePosition> {
       .style = MoveStyle::letter,
   };
 
+  static constexpr std::array kMistakeKinds{kMissedCapture, kAllowedCapture};
+
   static const Catalogue& catalogue();
   static std::optional<Board> random_position(const RuleSet& rules, Random& random);
   static std::vector<std::string> situations(const Board& before, Move move);

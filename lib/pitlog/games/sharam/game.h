@@ -16,6 +16,11 @@ struct Sharam : GameDefaults<SharamPosition> {
       .repetition = {.visits = 3},
   };
 
+  static constexpr auto kBallsJumped = [](const Effect& effect) { return effect.hops; };
+  static constexpr std::array kMistakeKinds{
+      MistakeKind{message("missed-jump"), kBallsJumped},
+      MistakeKind{message("allowed-jump"), kBallsJumped, /*is_opponents_gain=*/true}};
+
   static const Catalogue& catalogue();
   static bool can_occur(const Board& board);
   static std::optional<Board> random_position(const RuleSet& rules, Random& random);

@@ -21,6 +21,12 @@ struct Toguz : SowingGame<ToguzPosition> {
       .has_stores_between_rows = true,
   };
 
+  static constexpr auto kTuzdyksMade = [](const Effect& effect) { return effect.marks_pit ? 1 : 0; };
+  static constexpr std::array kMistakeKinds{
+      MistakeKind{message("missed-tuzdyk"), kTuzdyksMade},
+      MistakeKind{message("allowed-tuzdyk"), kTuzdyksMade, /*is_opponents_gain=*/true}, kMissedCapture,
+      kAllowedCapture};
+
   static const Catalogue& catalogue();
   static std::optional<Board> random_position(const RuleSet& rules, Random& random);
   static std::vector<std::string> situations(const Board& before, Move move);

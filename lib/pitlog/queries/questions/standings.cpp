@@ -82,6 +82,10 @@ void show_standings(Page& page, const StandingsTable& standings) {
   page.remark(say("Ties go by the direct encounter, then Sonneborn-Berger, then the seed difference."));
   if (standings.unfinished > 0)
     page.remark(say("Not counted: {0}.", count_of(standings.unfinished, nouns::kUnfinishedGames)));
+  if (standings.of_earlier_versions > 0) {
+    page.remark(say("Not counted: {0} of bots that have changed since.",
+                    count_of(standings.of_earlier_versions, nouns::kGames)));
+  }
   if (rows.size() > kLargestGrid)
     page.remark(say("The grid is for up to {0} players; --format json has every result.", kLargestGrid));
 }
@@ -169,7 +173,8 @@ void write_standings(JsonWriter& json, const StandingsTable& standings, std::siz
     }
     json.end_array().end_object();
   }
-  json.end_array().field("unfinished", standings.unfinished).field("total", total).end_object();
+  json.end_array().field("unfinished", standings.unfinished).field("total", total);
+  json.field("of_earlier_versions", standings.of_earlier_versions).end_object();
 }
 
 class StandingsQuestion final : public Question {

@@ -9,6 +9,7 @@ import { noteArriving, noteLeaving } from './scrolling.js';
 import { mayChange } from './server.js';
 import { source } from './source.js';
 import { acceptDroppedFiles } from './views/import.js';
+import { puzzlesCard } from './views/puzzles.js';
 import { gameCard } from './views/viewer.js';
 import { capitalised, data, say } from './words.js';
 
@@ -86,12 +87,15 @@ async function makeView(signal) {
   return { head, body, subject, filter: view.filters?.length ? { keys: view.filters, address, contents } : undefined };
 }
 
-/** @type {(single: NonNullable<PageData['single']>, signal: AbortSignal) => Shown} */
-const makeSingleGame = ({ game, picture, ply }, signal) => ({
-  head: [element('h1', {}, data.title)],
-  body: [gameCard(game, picture, { ply: String(ply), ...currentAddress() }, signal)],
-  subject: '',
-});
+/**
+ * A page that is one game or some puzzles has no views.
+ * @type {(signal: AbortSignal) => Shown | undefined}
+ */
+function makeOnlyCard(signal) {
+  const { single, puzzles } = data;
+  const only = single ? gameCard(single.game, single.picture, { ply: String(single.ply), ...currentAddress() }, signal) : puzzles && puzzlesCard(puzzles, currentAddress());
+  return only && { head: [element('h1', {}, data.title)], body: [only], subject: '' };
+}
 
 /**
  * A selector for the control that has the focus, by which to find its like in the next view.
@@ -146,9 +150,8 @@ async function showAddress() {
   presentVisit = new AbortController();
   const { signal } = presentVisit;
   main.setAttribute('aria-busy', 'true');
-  const shown = data.single
-    ? makeSingleGame(data.single, signal)
-    : await makeView(signal).catch((error) => ({ head: [...header.children], body: [troubleCard(error)], subject: '' }));
+  const shown = makeOnlyCard(signal)
+    ?? await makeView(signal).catch((error) => ({ head: [...header.children], body: [troubleCard(error)], subject: '' }));
   await pointerIsUp;
   if (!signal.aborted) present(shown);
 }

@@ -9,6 +9,7 @@ import { historyView } from './views/history.js';
 import { importCard } from './views/import.js';
 import { playView } from './views/play.js';
 import { playerView } from './views/player.js';
+import { puzzlesView } from './views/puzzles.js';
 import { standingsView } from './views/standings.js';
 import { summaryView } from './views/summary.js';
 import { tournamentView } from './views/tournament.js';
@@ -38,6 +39,7 @@ export function allViews() {
     ['openings', { make: explorerView, tab: 'openings', title: say('Openings'), rules: 'one', filters: data.live ? ALL_FILTERS : [], hasPosition: true }],
     ['summary', { make: summaryView, tab: 'summary', title: say('Summary'), rules: 'one', filters: scope }],
   ];
+  if (data.live) views.push(['puzzles', { make: puzzlesView, tab: 'standings', rules: 'any', filters: scope, subject: ['player', 'kind', 'seed'] }]);
   if (mayChange()) {
     views.push(
       ['tournament', { make: tournamentView, tab: 'tournament', title: say('Tournament'), subject: ['event', 'round'] }],

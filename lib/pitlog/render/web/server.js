@@ -79,6 +79,7 @@ export const liveSource = {
   standings: (query) => ask('/api/stats/standings', { ...query, top: MOST_PLAYERS }),
   ratings: (query) => ask('/api/stats/ratings', { ...query, top: MOST_PLAYERS }),
   players: (query) => ask('/api/stats/players', { ...query, top: MOST_PLAYERS }),
+  mistakes: (query) => ask('/api/stats/mistakes', query),
   summary: (query) => ask('/api/stats/summary', query),
   async step(query) {
     const opening = await ask('/api/stats/openings', { ...query, 'all-moves': 'true' });

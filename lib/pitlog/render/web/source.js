@@ -59,6 +59,7 @@ const reportSource = (report) => ({
     return ratings;
   },
   players: async (query) => sectionOf(report, query.rules).players,
+  mistakes: async (query) => sectionOf(report, query.rules).mistakes?.players.find((each) => each.name === query.player),
   summary: async () => report.summary,
   step: async (query) => stepInReport(report, query),
   games: async (query) => gamesInReport(report, query),

@@ -82,6 +82,25 @@ interface Player extends Results {
   months: (Results & { month: string; rating?: number })[];
 }
 
+/** It has `estimated_mean` if any ply is not proved. */
+interface MeanLoss { mean?: number | null; estimated_mean?: number; low: number | null; high: number | null }
+interface MistakeKind { kind: string; game: string; count: number; chances: number; rate: number | null; others_rate: number | null; habit: boolean }
+interface Mistake { game: number; ply: number; loss: number; proved: boolean; kind: string; written: string; written_line: string; times?: number; visits?: number }
+interface Trend extends MeanLoss { game: string; unit: string; games: number; verdict: string; earlier: MeanLoss; later: MeanLoss }
+interface Mistakes {
+  name: string | null;
+  kinds: MistakeKind[];
+  worst: Mistake[];
+  recurring: Mistake[];
+  trends: Trend[];
+  months: (MeanLoss & { month: string; game: string; games: number })[];
+}
+
+/** Each move that can be tried has its own ply, and then those of the computer's answer. */
+interface PuzzleStep { board: BoardView; solution: string; tries: Record<string, { story: string; board: BoardView }[]> }
+/** The picture faces `side`. */
+interface Puzzle { game: number; ply: number; rules: string; difficulty: number; side: Side; line: string; picture: Picture; steps: PuzzleStep[] }
+
 interface Players { south: string | null; north: string | null }
 interface Listed extends Players {
   id: number;
@@ -175,6 +194,8 @@ interface Source {
   standings(query: Address): Promise<Standings>;
   ratings(query: Address): Promise<Ratings>;
   players(query: Address): Promise<{ players: Player[] }>;
+  /** Of the player of the query; nothing if a report has none. */
+  mistakes(query: Address): Promise<Mistakes | undefined>;
   summary(query: Address): Promise<Summaries>;
   step(query: Address): Promise<Step>;
   games(query: Address): Promise<GameList>;
@@ -185,6 +206,7 @@ interface Section {
   standings: Standings;
   ratings?: Ratings;
   players: { players: Player[] };
+  mistakes?: { players: Mistakes[] };
   start: string;
   openings: Record<string, Opening>;
   boards: Record<string, BoardView>;
@@ -202,14 +224,17 @@ interface ReportData {
   notes: string[];
 }
 
-/** It has one of the last three. */
+/** It has one of the last four. */
 interface PageData {
   title: string;
   words: Record<string, string>;
   catalogues: Catalogue[];
+  /** In the reader's language, by their names. */
+  mistake_kinds: Record<string, string>;
   filters?: Record<string, FilterField>;
   report?: ReportData;
   single?: { ply: number; game: Game; picture: Picture };
+  puzzles?: Puzzle[];
   live?: { read_only: boolean; largest_upload: number; too_large: string };
 }
 

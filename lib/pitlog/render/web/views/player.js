@@ -8,6 +8,7 @@ import { ask, change, mayChange } from '../server.js';
 import { source } from '../source.js';
 import { data, interval, number, percent, say, sayAs } from '../words.js';
 import { latestGamesCard, listOfSome } from './games.js';
+import { mistakesCards } from './mistakes.js';
 import { pointsText } from './standings.js';
 
 /** @type {(games: Address, text: string, count: number) => Content} */
@@ -92,11 +93,12 @@ function renamingCard(from, contents) {
 export async function playerView({ address, query, contents }) {
   const name = address.player ?? '';
   const own = { ...query, player: name };
-  const [{ players }, { standings }, ratings, games] = await Promise.all([
+  const [{ players }, { standings }, ratings, games, mistakes] = await Promise.all([
     source().players(own),
     source().standings(query),
     source().ratings(query).then((answer) => answer.players, () => []),  // the players may be too many to rate
-    latestGamesCard(own, say('Latest games'))]);
+    latestGamesCard(own, say('Latest games')),
+    source().mistakes(own)]);
   const player = players.find((each) => each.name === name);
   const renaming = mayChange() ? renamingCard(name, contents) : '';
   if (!player) return [card('player', playerName(name), remark(say('There is no record of this player here.'))), games];
@@ -108,5 +110,5 @@ export async function playerView({ address, query, contents }) {
   return [
     card('player', playerName(name), tiles(figuresOf(own, player, standings, ratings)), resultsTable(name, say('side'), sides), data.live ? openings : ''),
     element('div', { class: 'columns' }, opponentsCard(own, player), monthsCard(own, player)),
-    games, renaming];
+    ...(mistakes ? mistakesCards(own, mistakes) : []), games, renaming];
 }

@@ -1,4 +1,4 @@
-#include "pitlog/export/ply_values.h"
+#include "pitlog/records/ply_values.h"
 
 #include <algorithm>
 #include <charconv>
@@ -11,11 +11,10 @@
 
 namespace pitlog {
 
-std::vector<CommentCommand> commands_of(const ExportedGame& game) {
+std::vector<CommentCommand> commands_of(const Record& game) {
   constexpr std::string_view kOpening = "[%";
-  const bool is_graded = !game.grades.plies.empty();
   std::vector<CommentCommand> commands;
-  for (const Note& note : game.record.notes) {
+  for (const Note& note : game.notes) {
     std::string_view rest = note.comment;
     for (std::size_t end = rest.find(']'); end != std::string_view::npos; end = rest.find(']')) {
       const std::string_view before = rest.substr(0, end);
@@ -25,7 +24,7 @@ std::vector<CommentCommand> commands_of(const ExportedGame& game) {
       const std::string_view inside = before.substr(opening + kOpening.size());
       const std::string_view key(inside.begin(), std::ranges::find_if(inside, is_space));
       const std::string_view value = trim(inside.substr(key.size()));
-      if (key.empty() || value.empty() || (is_graded && is_command_of_grades(key))) continue;
+      if (key.empty() || value.empty()) continue;
       commands.push_back({note.ply, key, value});
     }
   }
@@ -39,6 +38,26 @@ std::optional<std::vector<std::string_view>> items_by_ply(std::string_view tag_v
   std::vector<std::string_view> values;
   for (const Span& item : *items) values.push_back(is_missing_value(item.text) ? "" : bare_value(item.text));
   return values;
+}
+
+std::vector<std::optional<double>> numbers_by_ply(const Record& game, std::initializer_list<std::string_view> names) {
+  std::vector<std::optional<double>> numbers(game.plies.size() + 1);
+  const auto take = [&](std::size_t ply, std::string_view text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    if (ply == 0 || numbers[ply] || !is_decimal(text)) return;
+    std::from_chars(text.begin(), text.end(), numbers[ply].emplace());
+  };
+  const std::vector<CommentCommand> commands = commands_of(game);
+  for (const std::string_view name : names) {
+    for (const CommentCommand& command : commands) {
+      if (equals_lower(command.key, name)) take(command.ply, command.value);
+    }
+    for (const Tag& tag : game.tags) {
+      const auto items = equals_lower(tag.name, name) ? items_by_ply(tag.value, game.plies.size()) : std::nullopt;
+      for (std::size_t i = 0; items && i < items->size(); ++i) take(i + 1, (*items)[i]);
+    }
+  }
+  return numbers;
 }
 
 bool is_decimal(std::string_view text) {
