@@ -50,7 +50,7 @@ target_compile_options(pitlog-faults PRIVATE -fno-sanitize=all)
 target_link_options(pitlog-faults PRIVATE -fno-sanitize=all)
 
 # `tests/run --quick` runs the tests labelled quick: all but those that match this.
-set(slow_tests "^(browser|faults|package|serve|solve|toy)/|test_(answer_keys|detection|docs|filters|histories|manuals|mankalah|matches|parquet|progress|record|streams|values)")
+set(slow_tests "^(browser|faults|package|serve|solve|toy)/|test_(answer_keys|bots|detection|docs|filters|histories|manuals|mankalah|matches|parquet|progress|record|streams|values)")
 # `tests/run --threads` runs those that put several threads to work, for TSan.
 set(threaded_tests "^(plumbing|store)/.*cpp|^serve/|search_test|test_(positions|estimates|filters|import|progress|record|sharing|stats|streams|validate)")
 # Under a sanitizer these take minutes, in code that other tests take it through too.

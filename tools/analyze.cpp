@@ -138,7 +138,7 @@ void add_opponent(Command& tool, Arguments& given) {
   command.argument("DB", "The database", given.path);
   add_filters(command, given.filter);
   command.number("--depth", "Follow their games for this many plies (default: 8)", 1, 100, given.opponent.depth);
-  command.number("--top", "So many lines and moves on each side (default: 10)", 1, INT32_MAX, given.opponent.top);
+  command.number("--top", "So many of their moves on each side (default: 10)", 1, INT32_MAX, given.opponent.top);
   given.presenter.add_option(command, {"text", "json", "markdown"});
   command.action = [&](Output& out) {
     const Database database = Database::open_to_count(given.path);

@@ -31,6 +31,42 @@ async function expectOpenings(page, rules, moves) {
   return answer;
 }
 
+test("a player's page has the mistakes of the command", () => visit(REPORT, PHONE, async (page) => {
+  const { kinds, worst } = json('stats', 'mistakes', 'club.db', '--player', HOSTILE);
+  await open(page, new URLSearchParams({ view: 'player', player: HOSTILE }).toString());
+  assert.deepEqual((await cells(page, '#mistakes')).slice(0, 4).map((row) => [row[0], row[1].split('\n').at(-1)]),
+    kinds.map((each) => [each.kind.replaceAll('-', ' '), `${each.count} of ${each.chances}`]));
+  await expectPresentable(page, 'mistakes');
+  await press(page, '#worst a');
+  assert.match(page.url(), new RegExp(`id=${worst[0].game}&ply=${worst[0].ply}`));
+}));
+
+test('a puzzle faces its solver, and the computer answers a wrong move and a right one', async () => {
+  pitlog('record', 'small.db', '--rules', 'kalah:pits=4,seeds=2', '--south', 'random', '--north', 'Nat=random', '--games', 30, '--seed', 1);
+  pitlog('analyze', 'games', 'small.db');
+  const choice = ['analyze', 'puzzles', 'small.db', '--north', 'Nat', '--kind', 'other', '--limit', 1];
+  const [puzzle] = json(...choice).puzzles;
+  writeFileSync(`${folder}/puzzles.html`, pitlog(...choice, '--format', 'page'));
+  const valueForNorth = (position) => json('analyze', 'position', '--rules', puzzle.rules, '--position', position).value;
+  await visit(fileAddress('puzzles.html'), DESKTOP, async (page) => {
+    const [north, south] = await Promise.all(['n1', 's1'].map((place) => page.locator(`[data-place=${place}]`).boundingBox()));
+    assert.ok(north.y > south.y && north.x < south.x);
+    await expectPresentable(page, 'puzzle');
+    await press(page, `[data-place=n${puzzle.played}]`);
+    await page.waitForSelector('text=does not win');
+    assert.match(await page.innerText('.rest ol'), /South sows/);
+    assert.ok(valueForNorth(await shown(page)) <= 0);
+    await press(page, 'text=Try again');
+    assert.equal(await shown(page), puzzle.position);
+    while (!(await page.innerText('[role=status]')).startsWith('Solved')) {
+      assert.ok(valueForNorth(await shown(page)) > 0);
+      await page.click('text=Show the move');
+      await page.click('g.better');
+      await page.waitForSelector('[role=status]:has-text("Solved"), button:has-text("Show the move")');
+    }
+  });
+});
+
 test('pits walk the opening tree, by mouse and by keyboard, and so do Back and Forward', () => visit(REPORT, DESKTOP, async (page) => {
   await press(page, 'nav >> text=Openings');
   await expectOpenings(page, 'kalah-home', '');

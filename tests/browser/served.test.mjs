@@ -94,6 +94,23 @@ test('two browsers play one game, through a killed server', async () => {
   assert.deepEqual(stored('table.db').map(({ moves, result, north }) => [moves, result, north]), [[['2', '1'], '1/2-1/2', HOSTILE]]);
 });
 
+test("a player's page leads to puzzles of the wins that were missed", async () => {
+  pitlog('record', 'missed.db', '--rules', 'kalah:pits=4,seeds=2', '--south', 'Sam=random', '--north', 'random', '--games', 20, '--seed', 1);
+  pitlog('analyze', 'games', 'missed.db');
+  const { puzzles } = json('analyze', 'puzzles', 'missed.db', '--player', 'Sam', '--missed', '--sample', 10);
+  const { link } = await serve('missed.db', '--lang', 'ru');
+  await visit(`${link}#view=player&player=Sam`, PHONE, async (page) => {
+    await expectPresentable(page, 'served-mistakes');
+    await press(page, '#mistakes .button');
+    await page.waitForSelector('#puzzles .holder');
+    const first = await shown(page);
+    await press(page, 'text=Следующая задача');
+    const easiest = puzzles.sort((a, b) => a.difficulty - b.difficulty).slice(0, 2);
+    assert.deepEqual([first, await shown(page)], easiest.map((each) => each.position));
+    await expectPresentable(page, 'served-puzzle');
+  });
+});
+
 test('a race is played by touch, in Russian, and resigned', async () => {
   const { link } = await serve('race.db', '--lang', 'ru');
   await visit(link, PHONE, async (page) => {

@@ -10,6 +10,7 @@ from support.tool import BUILD, SAMPLES, SANITIZED
 # A value to try, by the flag, or else by what the help calls the value.
 VALUES = {
     '--anchor': 'Example Ann=1700',
+    '--by': 'event',
     '--compare': 'Example Ann,Example Bob',
     '--termination': 'resign',
     'DATE': '2026-03',

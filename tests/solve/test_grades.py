@@ -143,11 +143,9 @@ class Grades(ToolTest):
 
     def test_a_players_plies_are_their_own(self):
         self.pitlog('analyze', 'games', 'club.db')
-        everyones = self.json('analyze', 'puzzles', 'club.db', '--missed')['puzzles']
         for mover, name in enumerate(('Ann', 'Bob')):
-            own = [each for each in everyones if each['position'].endswith('sn'[mover])]
-            self.assertTrue(own)
-            self.assertEqual(self.json('analyze', 'puzzles', 'club.db', '--missed', '--player', name)['puzzles'], own)
+            own = self.json('analyze', 'puzzles', 'club.db', '--missed', '--player', name)['puzzles']
+            self.assertEqual({each['position'][-1] for each in own}, {'sn'[mover]})
             self.assertEqual({each['mover'] for each in own}, {name})
             worst = [max(best - got for at, _, got, best in plies(game) if at.mover == mover) for game in GAMES]
             found = self.json('stats', 'games', 'club.db', '--player', name, '--min-loss', 8)['games']

@@ -70,8 +70,10 @@ class Russian(ToolTest):
         self.expect_russian('validate', 'missing.pgn', '--threads', 'два', status=2)
         self.expect_russian('analyze', 'games', 'club.db')
         self.expect_russian('analyze', 'puzzles', 'club.db')
+        self.expect_russian('analyze', 'opponent', 'club.db', '--player', 'Аня')
+        self.expect_russian('stats', 'mistakes', 'club.db', '--player', 'Аня')
         self.expect_russian('analyze', 'position', '--rules', 'kalah:seeds=2')
-        for question in ('openings', 'summary', 'players', 'standings', 'ratings', 'games'):
+        for question in ('openings', 'summary', 'players', 'standings', 'ratings', 'games', 'mistakes', 'matches'):
             self.expect_russian('stats', question, 'club.db')
         self.expect_russian('stats', 'players', 'club.db', '--player', 'Аня')
         self.expect_russian('stats', 'players', 'club.db', '--player', 'Ана', status=2)

@@ -33,7 +33,7 @@ void show_worst_answers(Page& page, std::vector<BotAnswer> answers) {
   std::ranges::stable_sort(answers, std::greater<>(), [](const BotAnswer& answer) { return answer.grade.loss; });
   Table table{{{say("its worst positions"), TableColumn::text},
                {say("played")},
-               {say_as("of a move", "loss")},
+               {say_as("given away", "loss")},
                {say("better")}},
               {}};
   for (const auto& [position, move, grade] : answers) {

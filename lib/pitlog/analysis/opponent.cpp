@@ -10,18 +10,12 @@
 namespace pitlog {
 namespace {
 
-template <class Item, class Key>
-void keep_greatest(std::vector<Item>& items, std::size_t most, Key key) {
-  std::ranges::stable_sort(items, std::greater<>(), key);
-  if (items.size() > most) items.erase(items.begin() + static_cast<std::ptrdiff_t>(most), items.end());
-}
-
-void find_reply(WeakSpot& spot, PositionSearch& search, Judge& judge) {
-  Position position = after_move(spot.position, spot.row.move);
-  spot.answer = judge.best_play(position);
-  for (const Move move : spot.answer.moves) {
-    if (position.mover() != spot.position.mover()) {
-      spot.reply = {position, move, search.find({position})[0].by_move[move].games()};
+void find_reply(UsualMove& theirs, PositionSearch& search, Judge& judge) {
+  Position position = after_move(theirs.position, theirs.row.move);
+  theirs.answer = judge.best_play(position);
+  for (const Move move : theirs.answer.moves) {
+    if (position.mover() != theirs.position.mover()) {
+      theirs.reply = {position, move, search.find({position})[0].by_move[move].games()};
       return;
     }
     position.play(move);
@@ -34,29 +28,29 @@ void fill_repertoire(Repertoire& repertoire, PositionSearch& search, const Oppon
   const std::vector<OpeningNode> tree =
       explore(search, Position(repertoire.rules), {.depth = options.depth, .min_games = usual, .with_imposed = false});
   const std::vector<OpeningLine> ways = ways_to_nodes(tree);
-  std::vector<WeakSpot>& spots = repertoire.weak_spots;
+  std::vector<UsualMove>& moves = repertoire.moves;
   for (std::size_t i = 0; i < tree.size(); ++i) {
     const Position& position = tree[i].position;
-    for (const OpeningRow& row : tree[i].rows) {
-      if (!row.next || tree[*row.next].rows.empty()) repertoire.lines.push_back(ways[i].followed_by(row));
-      if (position.mover() != repertoire.side || position.legal_moves().size() == 1) continue;
-      spots.push_back({ways[i].moves, position, row, tree[i].total.games()});
-    }
+    if (position.mover() != repertoire.side || position.legal_moves().size() == 1) continue;
+    for (const OpeningRow& row : tree[i].rows) moves.push_back({ways[i].moves, position, row, tree[i].total.games()});
   }
-  keep_greatest(repertoire.lines, options.top, [](const OpeningLine& line) { return line.tally.games(); });
-  keep_greatest(spots, options.top, [](const WeakSpot& spot) { return spot.row.tally.games(); });
+  std::ranges::stable_sort(moves, std::greater<>(), [](const UsualMove& move) { return move.row.tally.games(); });
+  if (moves.size() > options.top) moves.erase(moves.begin() + static_cast<std::ptrdiff_t>(options.top), moves.end());
 
-  repertoire.graded_moves = spots.size();
-  for (WeakSpot& spot : spots) {
+  for (UsualMove& move : moves) {
     throw_if_interrupted();
-    spot.grade = judge.grade(spot.position, spot.row.move);
-    if (spot.grade.loss > 0) find_reply(spot, search, judge);
+    move.grade = judge.grade(move.position, move.row.move);
+    find_reply(move, search, judge);
   }
-  std::erase_if(spots, [](const WeakSpot& spot) { return spot.grade.loss == 0; });
-  keep_greatest(spots, options.top, [](const WeakSpot& spot) { return spot.row.tally.games() * spot.grade.loss; });
 }
 
 }  // namespace
+
+const UsualMove* Repertoire::weakest() const {
+  const auto cost = [](const UsualMove& move) { return move.row.tally.games() * move.grade.loss; };
+  const auto found = std::ranges::max_element(moves, {}, cost);
+  return found == moves.end() || found->grade.loss == 0 ? nullptr : &*found;
+}
 
 std::vector<Repertoire> prepare_for(const Connection& sql, const Filter& filter, const OpponentOptions& options,
                                     Judge& judge) {

@@ -12,7 +12,7 @@ namespace pitlog {
 
 struct OpponentOptions {
   int depth = 8;
-  std::size_t top = 10;  ///< of the lines, and of the moves that are graded, on each side
+  std::size_t top = 10;  ///< of their moves, on each side
 };
 
 struct Reply {
@@ -21,8 +21,7 @@ struct Reply {
   std::uint64_t games;  ///< of the opponent, in which it was played there
 };
 
-/// A move that the opponent usually makes, and that gives something away.
-struct WeakSpot {
+struct UsualMove {
   std::vector<Move> after;  ///< from the start
   Position position;
   OpeningRow row;
@@ -37,9 +36,10 @@ struct Repertoire {
   RuleSet rules;
   Side side;
   std::uint64_t games;
-  std::vector<OpeningLine> lines = {};  ///< each as far as it stays usual, the most played first
-  std::size_t graded_moves = 0;
-  std::vector<WeakSpot> weak_spots = {};  ///< those that cost the most over all their games first
+  std::vector<UsualMove> moves = {};  ///< the most played first
+
+  /// The one that loses the most over all its games. Null if none loses anything.
+  [[nodiscard]] const UsualMove* weakest() const;
 };
 
 /// One for each rule set and side that the filter's subject has played from the usual start. A move is usual if it is

@@ -9,48 +9,55 @@
 namespace pitlog {
 namespace {
 
-void show_usual_lines(Page& page, const Repertoire& repertoire) {
-  Table table{{{say("usual lines"), TableColumn::text}, {say("games")}}, {}};
-  add_score_columns(table.columns);
-  for (const OpeningLine& line : repertoire.lines) {
-    table.rows.push_back(
-        {TableCell::text(written_line(Position(repertoire.rules), line.moves)), TableCell::count(line.tally.games())});
-    add_score_cells(table.rows.back(), line.tally, repertoire.side);
-  }
-  page.side_table(table);
+std::string line_before(const UsualMove& move) { return written_line(Position(move.position.rules()), move.after); }
+
+std::string best_play_after(const UsualMove& move) {
+  return (move.answer.is_proved ? "" : "~") + written_line(after_move(move.position, move.row.move), move.answer.moves);
 }
 
-void show_weak_spots(Page& page, const Repertoire& repertoire) {
-  Table table{{{say("weakest after"), TableColumn::text},
+void show_usual_moves(Page& page, const Repertoire& repertoire) {
+  Table table{{{say("after"), TableColumn::text},
                {say("they play")},
                {say("games")},
-               {say_as("of a move", "loss")},
+               {say_as("as a share", "score")},
+               {say_as("given away", "loss")},
                {say("reply")},
                {say("met it in")},
                {say("best play"), TableColumn::text}},
               {}};
-  for (const WeakSpot& spot : repertoire.weak_spots) {
-    const std::string mark = spot.answer.is_proved ? "" : "~";
-    const Position after = after_move(spot.position, spot.row.move);
+  for (const UsualMove& move : repertoire.moves) {
+    const std::optional<Estimate> score = score_estimate(move.row.tally, repertoire.side);
+    const std::optional<Reply>& reply = move.reply;
     table.rows.push_back(
-        {TableCell::text(spot.after.empty() ? say("the start") : written_line(Position(repertoire.rules), spot.after)),
-         move_cell(spot.position, spot.row.move),
-         TableCell::text(say("{0} of {1}", with_commas(spot.row.tally.games()), with_commas(spot.games))),
-         loss_cell(spot.grade),
-         spot.reply ? TableCell::text(mark + written_move(spot.reply->position, spot.reply->move)) : TableCell{},
-         spot.reply ? TableCell::count(spot.reply->games) : TableCell{},
-         TableCell::text(mark + written_line(after, spot.answer.moves))});
+        {TableCell::text(move.after.empty() ? say("the start") : line_before(move)),
+         move_cell(move.position, move.row.move),
+         TableCell::text(say("{0} of {1}", with_commas(move.row.tally.games()), with_commas(move.games))),
+         score ? TableCell::percent(score->value) : TableCell{}, loss_cell(move.grade),
+         reply ? move_cell(reply->position, reply->move) : TableCell{},
+         reply ? TableCell::count(reply->games) : TableCell{}, TableCell::text(best_play_after(move))});
   }
   page.side_table(table);
 }
 
-void write_weak_spot(JsonWriter& json, const WeakSpot& spot) {
-  json.begin_object().array("after", texts_of(spot.after)).field("position", spot.position.text());
-  json.field("move", to_string(spot.row.move)).field("games", spot.row.tally.games()).field("of", spot.games);
-  json.field("loss", spot.grade.loss).field("proved", spot.grade.is_proved() && spot.answer.is_proved);
-  json.field("reply", spot.reply ? std::optional(to_string(spot.reply->move)) : std::nullopt);
-  json.field("games_with_reply", spot.reply ? spot.reply->games : 0)
-      .array("line", texts_of(spot.answer.moves))
+std::string weakest_in_words(const Repertoire& repertoire) {
+  if (repertoire.moves.empty()) return say("They have chosen no move often enough to call it usual.");
+  const UsualMove* weakest = repertoire.weakest();
+  if (weakest == nullptr) return say("No loss was found in their most played moves.");
+  std::vector<Move> line = weakest->after;
+  line.push_back(weakest->row.move);
+  return say("Their weakest line is {0}. Best play from there: {1}.", written_line(Position(repertoire.rules), line),
+             best_play_after(*weakest));
+}
+
+void write_usual_move(JsonWriter& json, const UsualMove& move, const Repertoire& repertoire) {
+  json.begin_object().array("after", texts_of(move.after)).field("position", move.position.text());
+  json.field("move", to_string(move.row.move)).field("games", move.row.tally.games()).field("of", move.games);
+  write_score(json, move.row.tally, repertoire.side);
+  json.field("loss", move.grade.loss).field("proved", move.grade.is_proved() && move.answer.is_proved);
+  json.field("weakest", &move == repertoire.weakest());
+  json.field("reply", move.reply ? std::optional(to_string(move.reply->move)) : std::nullopt);
+  json.field("games_with_reply", move.reply ? move.reply->games : 0)
+      .array("line", texts_of(move.answer.moves))
       .end_object();
 }
 
@@ -61,13 +68,8 @@ void show_repertoires(Page& page, const std::vector<Repertoire>& repertoires) {
   for (const Repertoire& each : repertoires) {
     page.heading(say("{0} as {1}, in {2} of {3}", each.player, side_name(each.side),
                      count_of(each.games, nouns::kGames), each.rules.name()));
-    if (each.graded_moves == 0) {
-      page.remark(say("They have chosen no move often enough to call it usual."));
-      continue;
-    }
-    show_usual_lines(page, each);
-    show_weak_spots(page, each);
-    if (each.weak_spots.empty()) page.remark(say("No loss was found in their most played moves."));
+    show_usual_moves(page, each);
+    page.remark(weakest_in_words(each));
   }
 }
 
@@ -78,14 +80,8 @@ void write_repertoires(JsonWriter& json, const std::vector<Repertoire>& repertoi
         .field("player", each.player)
         .field("rules", each.rules.name())
         .field("side", to_string(each.side));
-    json.field("games", each.games).field("graded_moves", each.graded_moves).key("lines").begin_array();
-    for (const OpeningLine& line : each.lines) {
-      json.begin_object().array("moves", texts_of(line.moves)).field("games", line.tally.games());
-      write_score(json, line.tally, each.side);
-      json.end_object();
-    }
-    json.end_array().key("weak_spots").begin_array();
-    for (const WeakSpot& spot : each.weak_spots) write_weak_spot(json, spot);
+    json.field("games", each.games).key("moves").begin_array();
+    for (const UsualMove& move : each.moves) write_usual_move(json, move, each);
     json.end_array().end_object();
   }
   json.end_array().end_object();

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <fmt/format.h>
 #include "pitlog/render/match_view.h"
 #include "pitlog/stats/standings.h"
 #include "pitlog/support/counts.h"
@@ -62,8 +63,10 @@ std::vector<std::size_t> Standings::places() const {
 }
 
 void Standings::show(Page& page) const {
-  page.heading(say("{0} of {1}, seed {2}", count_of(score_.total().games(), nouns::kGames), plan_.blank.rules.name(),
-                   plan_.seed));
+  const std::string games = count_of(score_.total().games(), nouns::kGames);
+  const std::string rules = plan_.blank.rules.name();
+  // The games that are kept may have had another seed.
+  page.heading(kept > 0 ? fmt::format("{}, {}", rules, games) : say("{0} of {1}, seed {2}", games, rules, plan_.seed));
   show_match(page, score_, places());
   if (kept > 0) {
     page.remark(

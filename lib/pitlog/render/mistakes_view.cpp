@@ -59,7 +59,7 @@ void show_plies(Page& page, const std::string& heading, const std::vector<Mistak
                {say("position"), TableColumn::text},
                {say("wrong in")},
                {say("played")},
-               {say_as("of a move", "loss")},
+               {say_as("given away", "loss")},
                {say("kind"), TableColumn::text},
                {say("better"), TableColumn::text}},
               {}};

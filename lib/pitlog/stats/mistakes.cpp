@@ -44,21 +44,49 @@ std::vector<GroupMistakes> in_groups(const std::vector<GameMistakes>& games, con
   return found;
 }
 
-void find_habits(std::vector<PlayerMistakes>& players) {
+// For each player, the rates of all the others at that game. A rate that `counts` refuses is left out.
+template <class Counts>
+std::vector<std::vector<ClusterMean>> others_rates(const std::vector<PlayerMistakes>& players, Counts counts) {
   std::map<Game, std::vector<ClusterMean>> everyones;
-  std::uint64_t tests = 0;
   for (const PlayerMistakes& player : players) {
     const std::vector<ClusterMean>& own = player.rates.by_kind;
     everyones[player.game].resize(own.size());
-    for (std::size_t kind = 0; kind < own.size(); ++kind) everyones[player.game][kind] += own[kind];
-    tests += own.size() - 1;
+    for (std::size_t kind = 0; kind < own.size(); ++kind) {
+      if (counts(player, kind)) everyones[player.game][kind] += own[kind];
+    }
   }
-  for (PlayerMistakes& player : players) {
-    const std::vector<ClusterMean>& own = player.rates.by_kind;
-    player.others = everyones[player.game];
-    for (std::size_t kind = 0; kind < own.size(); ++kind) player.others[kind] -= own[kind];
-    for (std::size_t kind = 0; kind < own.size(); ++kind)
-      player.habits.push_back(is_habit(kind, player.rates, player.others, tests));
+  std::vector<std::vector<ClusterMean>> rates;
+  for (const PlayerMistakes& player : players) {
+    std::vector<ClusterMean>& others = rates.emplace_back(everyones[player.game]);
+    for (std::size_t kind = 0; kind < others.size(); ++kind) {
+      if (counts(player, kind)) others[kind] -= player.rates.by_kind[kind];
+    }
+  }
+  return rates;
+}
+
+// One player's habit raises everyone else's baseline for that kind, and so would hide that another is weak at it too.
+// So each habit must hold a second time, with the habits left out of the other kinds' baselines.
+void find_habits(std::vector<PlayerMistakes>& players) {
+  std::uint64_t tests = 0;
+  for (const PlayerMistakes& player : players) tests += player.rates.by_kind.size() - 1;
+
+  const auto all = others_rates(players, [](const PlayerMistakes& /*player*/, std::size_t /*kind*/) { return true; });
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    players[i].others = all[i];
+    for (std::size_t kind = 0; kind < all[i].size(); ++kind) {
+      players[i].habits.push_back(is_habit(kind, players[i].rates, all[i], tests));
+    }
+  }
+
+  const auto usual =
+      others_rates(players, [](const PlayerMistakes& player, std::size_t kind) { return !player.habits[kind]; });
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    for (std::size_t kind = 0; kind < all[i].size(); ++kind) {
+      std::vector<ClusterMean> baseline = usual[i];
+      baseline[kind] = all[i][kind];
+      players[i].habits[kind] = players[i].habits[kind] && is_habit(kind, players[i].rates, baseline, tests);
+    }
   }
 }
 
