@@ -13,7 +13,7 @@ from collections.abc import Callable
 from measure import BUILD, PITLOG, Bench, Cost
 from package import python
 from serving import serve
-from solving import solve
+from solving import coaching, solve
 from sowing import players, toguz
 
 PLAIN = BUILD / 'bench/pitlog-plain'
@@ -245,7 +245,8 @@ def record(bench: Bench, _: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (logs, changes, sources, boards, record, toguz, players, solve, python)}
+    all_parts = (logs, changes, sources, boards, record, toguz, players, solve, coaching, python)
+    parts = {part.__name__: part for part in all_parts}
     parser = argparse.ArgumentParser(prog='bench/run', description=__doc__)
     parser.add_argument('--only', action='append', choices=list(parts), help='measure just this part')
     parser.add_argument(

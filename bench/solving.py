@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import dataclasses
 import json
 import pathlib
 import shlex
@@ -65,6 +66,28 @@ def estimates(bench: Bench) -> None:
     errors = [abs(json.loads(line)['value'] - value) for line, value in zip(answers, proved.values(), strict=True)]
     outcome = f'off by {statistics.mean(errors):.2f} seeds on average, and by {max(errors)} at most'
     bench.row(f'estimating {len(errors)} positions, 0.2 s each on one thread', outcome)
+
+
+def coaching(bench: Bench, _: argparse.Namespace) -> None:
+    """A club's season from an empty cache, and then each question of a coach."""
+    shutil.rmtree(bench.folder / 'cache', ignore_errors=True)
+    players = [word for each in ('a=greedy', 'b=search:1', 'c=search:3', 'd=random') for word in ('--player', each)]
+    bench.once(PITLOG, 'record', 'season.db', *players, '--games', 25, '--openings', 2, '--seed', 1)
+    graded = bench.once(PITLOG, 'analyze', 'games', 'season.db')
+    questions = [
+        ('stats', 'mistakes', 'season.db'),
+        ('stats', 'matches', 'season.db'),
+        ('stats', 'report', 'season.db', '-o', 'season.html'),
+        ('analyze', 'puzzles', 'season.db', '--sample', '20', '--format', 'page'),
+        ('analyze', 'bot', 'search:3'),
+        ('export', 'season.db', '--by-position', '--split', '0-80', '--to', 'csv'),
+        *(('stats', 'mistakes', 'season.db', '--player', name) for name in 'abcd'),
+        *(('analyze', 'opponent', 'season.db', '--player', name) for name in 'abcd'),
+    ]
+    costs = [bench.once(PITLOG, *words) for words in questions]
+    walls, cpus, memories = zip(*map(dataclasses.astuple, costs))
+    asked = Cost(sum(walls), sum(cpus), max(memories))
+    bench.compare_time(f"{len(questions)} questions of a coach", asked, 'grading the 150 games, with tables', graded)
 
 
 def solve(bench: Bench, options: argparse.Namespace) -> None:

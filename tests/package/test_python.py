@@ -3,12 +3,14 @@
 import copy
 import gzip
 import math
+import os
 import pickle
 import random
 import signal
 import sqlite3
 import sys
 import threading
+import unittest.mock
 import warnings
 
 from support import oracle, perfect
@@ -25,6 +27,7 @@ class PackageTest(ToolTest):
     def setUp(self):
         super().setUp()
         self.env['PYTHONPATH'] = str(BUILD / 'python')
+        self.enterContext(unittest.mock.patch.dict(os.environ, PITLOG_CACHE=self.env['PITLOG_CACHE']))
 
     def log(self, name, content):
         return self.folder / self.write(name, content)

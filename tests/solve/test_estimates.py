@@ -25,7 +25,8 @@ class Estimates(ToolTest):
             self.sql('club.db', 'SELECT proved, loss, estimated_loss FROM grades ORDER BY ply'),
             [('loss' in ply, ply.get('loss'), ply.get('estimated_loss')) for ply in plies],
         )
-        self.assertLessEqual(self.sql('club.db', 'SELECT count(*) FROM solved')[0][0], len(proved))
+        solved = {position for [position] in self.sql('club.db', 'SELECT position FROM solved')}
+        self.assertFalse(solved & {ply['position'] for ply in estimated[:-1]})
         marked = [line for line in self.pitlog('replay', 'club.db').out.splitlines() if line.startswith('   ~')]
         self.assertEqual(len(marked), len(estimated))
         exported = self.pitlog('export', 'club.db', '--to', 'pgn').out

@@ -70,13 +70,15 @@ class Grades(ToolTest):
             for before, *_ in every
             if len(before.legal()) > 1
         }
-        self.assertEqual(
-            {
-                each['position']: [each['move']]
-                for each in self.json('analyze', 'puzzles', 'club.db', '--limit', 999)['puzzles']
-            },
-            {text: moves for text, moves in winners.items() if len(moves) == 1},
-        )
+        # Of those in one stretch of a game, the first is taken.
+        expected = {}
+        for game in GAMES:
+            last = -8
+            for ply, (before, *_) in enumerate(plies(game), 1):
+                if len(winners.get(before.text, ())) == 1 and before.text not in expected and ply - last > 8:
+                    expected[before.text], last = winners[before.text], ply
+        puzzles = self.json('analyze', 'puzzles', 'club.db', '--limit', 999)['puzzles']
+        self.assertEqual({each['position']: [each['move']] for each in puzzles}, expected)
 
     def test_the_view(self):
         self.pitlog('analyze', 'games', 'club.db')
