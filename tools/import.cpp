@@ -105,7 +105,8 @@ int import(Output& out, Arguments& given) {
   skip_databases_in_folders(inputs);
   if (!inputs.skipped.empty()) notify(tell_skipped(inputs.skipped));
   if (given.stream && inputs.files.size() != 1) throw Error(say("--stream reads one log; run one import for each"));
-  const ImportCommand command{given.database, reading_flags(given), inputs.skipped.size(), !given.tags.empty()};
+  ImportCommand command{given.database, reading_flags(given), inputs.skipped.size(), !given.tags.empty()};
+  if (!settings.from_flags().read.own_names.empty()) command.paths = given.logs;
   Database database = Database::open_or_create(given.database);
   if (!given.stream) return present(out, given, import_logs(database, inputs, given.options, tell_diagnostic), command);
 

@@ -65,6 +65,11 @@ std::vector<Record> plain_records(Random& random, const std::vector<std::string>
     record.north = random.pick(names);
     record.date = {2024, 2, 26 + static_cast<int>(random.below(4))};
     if (random.below(4) == 0) record.tags.push_back({"Clock", "300"});
+    const bool is_of_bots = random.below(4) == 0;
+    for (int ply = 1; is_of_bots && ply <= std::ssize(record.plies); ++ply) {
+      if (random.below(8) != 0)
+        record.note_at(ply).comment = random.below(50) == 0 ? "a {b} 1-0" : "[%eval -2] [%emt 0.012]";
+    }
     if (random.below(8) == 0) record.note_at(static_cast<int>(record.plies.size())).comment = "last";
   }
   return records;

@@ -42,7 +42,7 @@ class Matches(BotTest):
     def test_a_tournament_plays_only_what_is_missing(self):
         field = [self.bot('ann', LAST), self.bot('bob', FIRST), 'cat=greedy']
         first = self.tournament(field)
-        self.assertEqual([first['kept'], self.tournament(field)['kept']], [0, 12])
+        self.assertEqual([first['kept'], self.tournament(field, '--seed', 2)['kept']], [0, 12])
         self.assertEqual(len(self.matches()['matches']), 1)
         before = self.games('bots.db')
 
@@ -59,9 +59,16 @@ class Matches(BotTest):
         self.assertEqual(self.tournament([*field, 'dan=search:1'])['kept'], 4)
         self.assertEqual(self.tournament([*field, 'dan=search:1'], '--changed', 'bob')['kept'], 12)
         self.assertEqual(self.games_in_table(), dict.fromkeys(('ann', 'bob', 'cat', 'dan'), 12))
-        for other in (('--seed', 5), ('--event', 'Cup'), ('--tag', 'Run=2'), ('--move-time', 20)):
+        for other in (('--event', 'Cup'), ('--tag', 'Run=2'), ('--move-time', 20)):
             self.assertEqual(self.tournament(field[1:], *other)['kept'], 0)
         self.pitlog('db', 'check', 'bots.db')
+
+    def test_a_later_run_takes_over_an_interrupted_one(self):
+        self.tournament(['greedy', 'random'], games=2)
+        self.sql('bots.db', "INSERT INTO recording SELECT source_id, '{}' FROM match_run")
+        self.assertEqual(self.matches()['matches'][0]['verdict'], 'interrupted')
+        self.assertEqual(self.tournament(['greedy', 'random'])['kept'], 2)
+        self.assertIn('no such unfinished', self.pitlog('record', 'bots.db', '--resume', status=2).err)
 
     def test_a_match_keeps_its_clocks_and_its_verdict(self):
         who = (
@@ -180,11 +187,19 @@ class Class(BotTest):
         for imported in (4, 0):
             self.assertEqual(self.json('import', 'club.db', 'class', '--name-by-folder', 'me')['imported'], imported)
         self.assertEqual([game['south'] for game in self.games('club.db')], ['ann', 'ann', 'bob', 'bob'])
+        self.write('class/ann/logs/a.jsonl', [{**games[0], 'north': 'greedy'}, games[1]])
+        advice = self.pitlog('import', 'club.db', 'class', '--name-by-folder', 'me', status=2).err
+        self.assertIn('pitlog import club.db class --name-by-folder me --update', advice)
         self.pitlog('import', 'club.db', '-', '--name-by-folder', 'me', status=2)
 
     def test_marks_and_feedback(self):
         field = [self.bot('ann', LAST), self.bot('copy', LAST), self.bot('<b>', CRASH)]
+        self.tournament([field[0], 'misspelt=greedy'], games=40, plies=3)
         self.tournament(field, '--seed', 1, games=40, plies=3)
+        games = self.games('bots.db')[40:]
+        self.pitlog(
+            'record', 'bots.db', '--rules', RULES, '--south', 'ann=search:4', '--north', 'copy=random', '--games', 3
+        )
         self.pitlog('analyze', 'games', 'bots.db')
         for name in ('ann', 'copy', 'late'):
             self.write(f'class/{name}/games.jsonl', GAMES[:2])
@@ -204,7 +219,6 @@ class Class(BotTest):
         )
         self.assertIn("no player 'late'", done.err)
         rows = {row['folder'].removeprefix('class/'): row for row in rows_of(done.out)}
-        games = self.games('bots.db')
         for name, row in rows.items():
             own = [(game, game['south'] == name) for game in games if name in (game['south'], game['north'])]
             points = [

@@ -119,6 +119,10 @@ std::vector<Position> read_positions(const std::string& path, const RuleSet& rul
   std::vector<Position> positions;
   for_each_listed_line(text, [&](std::string_view line, std::uint64_t number) {
     positions.push_back(listed_position(line, rules, path, number));
+    if (positions.back().rules() == rules) return;
+    throw Error(
+        fmt::format("{}:{}: {}", path, number,
+                    say("the position is of {0}, and the test of {1}", positions.back().rules().name(), rules.name())));
   });
   if (positions.empty()) throw Error(say("{0} has no positions", path));
   return positions;

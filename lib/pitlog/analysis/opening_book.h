@@ -48,7 +48,7 @@ void write_opening(JsonWriter& json, const BookOpening& opening);
 /// What was found, and what of it is not proved.
 std::string summary_of(const BookCounts& counts);
 
-/// A list of positions with a move to make. `rules` are those of the lines that name none. Throws Error.
+/// A list of positions of `rules`, each with a move to make. Throws Error.
 std::vector<Position> read_positions(const std::string& path, const RuleSet& rules);
 
 }  // namespace pitlog

@@ -54,7 +54,7 @@ const UsualMove* Repertoire::weakest() const {
 
 std::vector<Repertoire> prepare_for(const Connection& sql, const Filter& filter, const OpponentOptions& options,
                                     Judge& judge) {
-  if (!filter.subject()) throw Error(say("name the opponent with --player, --south or --north"));
+  if (!filter.subject()) throw Error(say("name the opponent with just one of --player, --south and --north"));
   const std::string player = player_name(sql, *filter.subject());
   std::vector<Repertoire> repertoires;
   for (const Side side : {Side::south, Side::north}) {

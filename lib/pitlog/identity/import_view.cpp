@@ -103,7 +103,9 @@ std::string note_on(const LogAccount& log) {
 }
 
 std::string refusal_of(const LogAccount& log, const ImportCommand& command) {
-  std::string same_import = fmt::format("pitlog import {} {}", path_word(command.database), path_word(log.name));
+  std::string same_import = "pitlog import " + path_word(command.database);
+  for (const std::string& path : command.paths.empty() ? std::vector{log.name} : command.paths)
+    same_import += ' ' + path_word(path);
   for (const std::string& word : command.reading_flags) same_import += ' ' + shell_word(word);
   return ask_with_commands(question_about(log), same_import);
 }

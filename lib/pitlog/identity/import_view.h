@@ -17,6 +17,8 @@ struct ImportCommand {
   std::vector<std::string> reading_flags;  ///< the words that say how the logs are to be read
   std::uint64_t skipped_files = 0;
   bool has_tags = false;
+  /// If a log would be read otherwise when it is named alone, the paths that were given.
+  std::vector<std::string> paths = {};
 };
 
 void show_import(Page& page, const ImportAccount& account, const ImportCommand& command);

@@ -16,8 +16,8 @@
 namespace pitlog {
 namespace {
 
-// All that makes a game of one tournament unfit for another, but for the seed. That shuffles a list of openings, so
-// their order does not count.
+// All that makes a game of one tournament unfit for another. The seed does not, and so nor does the order into which it
+// has shuffled a list of openings.
 std::string conditions_digest(const Plan& plan) {
   std::vector<std::string> parts;
   for (const Tag& tag : plan.blank.tags) {
@@ -84,7 +84,6 @@ void for_each_kept_game(const Connection& sql, const Plan& plan, const MatchRun&
   const Aliases aliases(sql);
   for (const MatchRun& other : all_match_runs(sql)) {
     if (other.source == run.source || other.tournament != run.tournament) continue;
-    if (plan.has_chosen_seed() && other.seed != run.seed) continue;
     auto players = counterparts_in(other, run, plan, aliases);
     std::erase_if(players, [](const auto& player) { return !player.second.is_unchanged; });
     for_each_record(sql, games_of_run(other), [&](const Record& game, std::int64_t /*id*/) {

@@ -98,8 +98,6 @@ void Plan::set(const std::string& key, const std::string& value) {
   rules_given_ = rules_given_ || key == "rules";
   games_given_ = games_given_ || key == "games";
   move_time_given_ = move_time_given_ || key == "move-time";
-  if (key == "seed") ++seeds_;
-
   if (key == "rules") blank.rules = RuleSet::parse(value);
   if (key == "position") position_ = value;
   if (key == "event") blank.event = normal_name(value);

@@ -35,8 +35,6 @@ struct Plan {
   [[nodiscard]] bool has_person() const;
   /// Whether it goes on with an earlier run of itself: a round robin or a gauntlet, with no test.
   [[nodiscard]] bool is_tournament() const { return tournament_ && !sprt; }
-  /// The first is always the one that `settle_chances` drew.
-  [[nodiscard]] bool has_chosen_seed() const { return seeds_ > 1; }
   /// Then every player has a time control.
   [[nodiscard]] bool has_clocks() const { return time_control_ || seated_controls_[0] || seated_controls_[1]; }
   [[nodiscard]] std::optional<TimeControl> time_control_of(std::size_t player) const;
@@ -61,7 +59,6 @@ struct Plan {
   std::optional<std::string> sprt_model_;
   std::optional<TimeControl> time_control_;
   std::array<std::optional<TimeControl>, 2> seated_controls_;  // of the players of --south and --north
-  int seeds_ = 0;
   bool gauntlet_ = false;
   bool tournament_ = false;
   bool rules_given_ = false;

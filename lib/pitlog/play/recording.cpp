@@ -234,6 +234,7 @@ class Match {
     std::vector<std::string> notices;
     const bool is_first = recording_.source == kNoSource;
     const std::uint64_t changed = is_first ? set_earlier_versions_aside(change, plan_, run_, notices) : 0;
+    if (is_first) close_earlier_runs(sql, run_);
     const std::size_t added = append_waiting(change, saved.source, finished);
     // Indexing in small steps would do the work several times over.
     const index::Sizes whole{index::Sizes().largest_segment};

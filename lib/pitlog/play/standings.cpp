@@ -55,7 +55,11 @@ std::vector<std::size_t> Standings::places() const {
   // The players go by their numbers.
   Pairings pairings;
   for (std::size_t player = 0; player < count; ++player) pairings.players.push_back(std::to_string(player));
-  for (const auto& [seats, tally] : score_.by_seats()) pairings.all.push_back({0, seats[0], seats[1], tally});
+  for (const auto& [seats, tally] : score_.by_seats()) {
+    const auto narrow = [](std::uint64_t small) { return static_cast<std::uint32_t>(small); };
+    pairings.all.push_back(
+        {0, narrow(seats[0]), narrow(seats[1]), {narrow(tally.south), narrow(tally.draws), narrow(tally.north)}});
+  }
   const StandingsTable table = rank_players(pairings);
   std::vector<std::size_t> places(count, table.rows.size() + 1);  // for those who have not played yet
   for (const Standing& ranked : table.rows) places[std::stoul(ranked.name)] = ranked.place;
@@ -69,9 +73,8 @@ void Standings::show(Page& page) const {
   page.heading(kept > 0 ? fmt::format("{}, {}", rules, games) : say("{0} of {1}, seed {2}", games, rules, plan_.seed));
   show_match(page, score_, places());
   if (kept > 0) {
-    page.remark(
-        say("Kept from an earlier run: {0}. Another --seed or --event plays all anew, and --changed one player's.",
-            count_of(kept, nouns::kGames)));
+    page.remark(say("Kept from an earlier run: {0}. More --games add to them, and another --event begins anew.",
+                    count_of(kept, nouns::kGames)));
   }
   if (!plays_nothing_new()) return;
   page.remark(

@@ -114,7 +114,7 @@ class ReportWriter {
  private:
   struct Ranking {
     std::unique_ptr<Question> standings;
-    std::unique_ptr<Question> ratings;  // null if the players are too many
+    std::unique_ptr<Question> ratings;
   };
 
   [[nodiscard]] std::unique_ptr<Question> ask(std::string_view name, const Filter& filter,
@@ -132,15 +132,9 @@ class ReportWriter {
   }
 
   [[nodiscard]] Ranking rank(const Filter& filter) const {
-    Ranking ranking{ask("standings", filter), nullptr};
-    try {
-      Flags given;
-      if (change_since_) given.emplace_back("change-since", without_unknown_parts(*change_since_));
-      ranking.ratings = ask("ratings", filter, given);
-    } catch (const TooManyToRate&) {
-      // The page says so.
-    }
-    return ranking;
+    Flags given;
+    if (change_since_) given.emplace_back("change-since", without_unknown_parts(*change_since_));
+    return {ask("standings", filter), ask("ratings", filter, given)};
   }
 
   // One for each rule set, and one named "" for all the games if there are several.
@@ -167,7 +161,7 @@ class ReportWriter {
 
   void write_players_of(JsonWriter& json, const Filter& filter, const Ranking& ranking, std::size_t sections) {
     json.key("standings").raw(fitted(*ranking.standings, kRankingBytes / sections));
-    if (ranking.ratings) json.key("ratings").raw(fitted(*ranking.ratings, kRankingBytes / sections));
+    json.key("ratings").raw(fitted(*ranking.ratings, kRankingBytes / sections));
     json.key("players").raw(fitted(*ask("players", filter), kPlayerBytes / sections));
     write_mistakes_of(json, filter, kMistakeBytes / sections);
   }
@@ -244,7 +238,6 @@ class ReportWriter {
     if (!selection_.empty()) page.remark(selection_);
     page.heading(say("Standings"));
     for (Question* table : {ranking.standings.get(), ranking.ratings.get()}) {
-      if (table == nullptr) continue;
       table->options.read({{"top", std::to_string(kPlayersWithoutScript)}});
       table->show(page);
     }

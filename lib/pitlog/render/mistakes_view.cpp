@@ -159,6 +159,8 @@ void show_habits(Page& page, const PlayerMistakes& player) {
   }
   page.side_table(table);
   page.remark(trend_sentence(player));
+  if (!facts_of(player.game).scored)
+    page.remark(say("The mean loss is in moves wasted in the race. The loss of a mistake is in half points."));
 }
 
 void show_mistakes(Page& page, const MistakeTable& table, bool in_full) {

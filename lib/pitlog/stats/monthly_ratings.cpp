@@ -47,13 +47,12 @@ std::map<std::int64_t, double> ratings_of_all(const Connection& sql, const Filte
   for (std::optional<std::string>* name : {&filter.player, &filter.opponent, &filter.south, &filter.north})
     name->reset();
   const Pairings pairings = load_pairings(sql, filter);
-  if (pairings.players.size() > kMostRatedPlayers) return {};
-  const std::vector<Rating> ratings = rate(pairings, std::nullopt).players;
+  const std::vector<Rating> ratings = rate(pairings, std::nullopt, {.first = 0, .player = player}).players;
   if (std::ranges::count(ratings, player, &Rating::name) != 1) return {};
   const std::size_t group = std::ranges::find(ratings, player, &Rating::name)->group;
   std::map<std::string, double> by_name;
   for (const Rating& each : ratings) {
-    if (each.elo && each.group == group) by_name[each.name] = each.elo->value;
+    if (each.elo && each.group == group) by_name[each.name] = *each.elo;
   }
   std::map<std::int64_t, double> by_id;
   for (const auto& [id, name] : load_players(sql)) {

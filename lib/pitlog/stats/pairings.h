@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pitlog/store/filter.h"
+#include "pitlog/store/pair_totals.h"
 #include "pitlog/store/sqlite.h"
 #include "pitlog/store/tally.h"
 
@@ -13,24 +14,25 @@ namespace pitlog {
 
 /// The games of one South against one North under one rule set. Players and rule sets are indexes.
 struct Pairing {
-  std::size_t rules;
-  std::size_t south;
-  std::size_t north;
-  Tally tally;
-  /// South's, summed over the finished games that have a score.
-  std::int64_t lead = 0;
-  Tally no_shows = {};  ///< those of `tally` that were forfeited with no move
+  std::uint32_t rules;
+  std::uint32_t south;
+  std::uint32_t north;
+  ResultCounts tally;
+  ResultCounts no_shows = {};  ///< those of `tally` that were forfeited with no move
+  std::int64_t lead = 0;       ///< South's, summed over the finished games that have a score
 
   /// The finished games but for those.
-  [[nodiscard]] Tally played() const;
+  [[nodiscard]] ResultCounts played() const {
+    return {tally.south - no_shows.south, tally.draws - no_shows.draws, tally.north - no_shows.north};
+  }
 };
 
 struct Pairings {
-  static constexpr std::size_t kNobody = SIZE_MAX;  ///< a player with no name, or with one such as BYE
+  static constexpr std::uint32_t kNobody = UINT32_MAX;  ///< a player with no name, or with one such as BYE
 
   std::vector<std::string> players;  ///< in the order of their names
   std::vector<RuleSet> rule_sets;
-  std::vector<Pairing> all;
+  std::vector<Pairing> all;  ///< by South, then by North and by the rules
   /// For each player, if they were asked for: tallies from the player's seat, by `month_of`.
   std::vector<std::map<int, Tally>> months = {};
 };
@@ -41,12 +43,6 @@ Pairings load_pairings(const Connection& sql, const Filter& filter, Months month
 /// A place or a rating comes from everyone's games. So this is `filter` without its player, unless it asks for one
 /// pair.
 Filter for_whole_table(const Connection& sql, const Filter& filter);
-
-/// yyyymm from yyyymmdd, or 0 if the year or the month is not known.
-constexpr int month_of(std::int64_t date) {
-  const auto month = static_cast<int>(date / 100);
-  return month >= 100 && month % 100 != 0 ? month : 0;
-}
 
 /// With the wins of `side` in `south`, and its losses in `north`.
 Tally from_seat(Tally tally, Side side);

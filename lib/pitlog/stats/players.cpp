@@ -51,7 +51,7 @@ PlayerTable player_table(const Connection& sql, const Filter& filter) {
           side == Side::south ? std::pair(pairing.south, pairing.north) : std::pair(pairing.north, pairing.south);
       if (own == Pairings::kNobody) continue;
       PlayerRecord& player = table.players[own];
-      const Tally tally = from_seat(pairing.tally, side);
+      const Tally tally = from_seat(pairing.tally.tally(), side);
       player.name = pairings.players[own];
       player.total += tally;
       player.by_side.at(index_of(side)) += tally;

@@ -29,11 +29,11 @@ double rounded(double points) { return std::round(points * 1e9) / 1e9; }
 
 // Returns how many games they had.
 std::uint64_t drop_earlier_versions(Pairings& pairings) {
-  constexpr std::size_t kDropped = Pairings::kNobody - 1;
-  std::vector<std::size_t> new_indexes;
+  constexpr std::uint32_t kDropped = Pairings::kNobody - 1;
+  std::vector<std::uint32_t> new_indexes;
   for (std::string& name : std::exchange(pairings.players, {})) {
     const bool is_dropped = match_tags::names_earlier_version(name);
-    new_indexes.push_back(is_dropped ? kDropped : pairings.players.size());
+    new_indexes.push_back(is_dropped ? kDropped : static_cast<std::uint32_t>(pairings.players.size()));
     if (!is_dropped) pairings.players.push_back(std::move(name));
   }
   const auto has_dropped = [](const Pairing& pairing) {
@@ -59,10 +59,10 @@ class Ranking {
     const bool counts_forfeits = is_round_robin(pairings);
     for (const Pairing& pairing : pairings.all) {
       if (pairing.south == pairing.north) continue;
-      const Tally played = counts_forfeits ? pairing.tally : pairing.played();
-      seat(pairing.south, pairing.north, pairing.tally, played, pairing.lead);
-      seat(pairing.north, pairing.south, from_seat(pairing.tally, Side::north), from_seat(played, Side::north),
-           -pairing.lead);
+      const Tally tally = pairing.tally.tally();
+      const Tally played = counts_forfeits ? tally : pairing.played().tally();
+      seat(pairing.south, pairing.north, tally, played, pairing.lead);
+      seat(pairing.north, pairing.south, from_seat(tally, Side::north), from_seat(played, Side::north), -pairing.lead);
     }
     for (std::size_t i = 0; i < players_.size(); ++i) sum_opponents(i);
   }

@@ -56,6 +56,7 @@ inline constexpr auto kAllColumns = [] {
 struct BatchNeeds {
   std::vector<GameColumn> columns;
   bool events = false;
+  bool takes_totals = false;  ///< in place of the columns, where the index has those of just these games
 
   /// Whether rows must be replayed for it.
   [[nodiscard]] bool needs_replay() const;
@@ -89,6 +90,8 @@ struct ColumnBatch {
   ByColumn<std::vector<std::int64_t>> columns;
   std::vector<std::string> terminations{""};
   Events events;
+  /// If it is not empty, it is what PlayerTotals::packed gives, and the columns mean nothing. Only `work` may read it.
+  std::string_view totals;
 
   /// Its peaks are 0 until they are set.
   void add(const StoredGame& game);

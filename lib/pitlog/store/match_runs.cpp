@@ -36,6 +36,13 @@ void save_match_run(const Connection& sql, const MatchRun& run) {
   }
 }
 
+void close_earlier_runs(const Connection& sql, const MatchRun& run) {
+  sql.run(
+      "DELETE FROM recording WHERE source_id IN (SELECT source_id FROM match_run WHERE tournament = ? AND source_id < "
+      "?)",
+      run.tournament, run.source);
+}
+
 void forget_match_runs(const Connection& sql) {
   sql.execute(R"(
     DELETE FROM match_run

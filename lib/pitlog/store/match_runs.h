@@ -34,6 +34,9 @@ Filter games_of_run(const MatchRun& run);
 std::vector<MatchRun> all_match_runs(const Connection& sql);
 /// Within a transaction. If it is stored already, its players gain the fingerprints that are new.
 void save_match_run(const Connection& sql, const MatchRun& run);
+/// Within a transaction: an interrupted run of the same tournament can no longer be resumed, since this one goes on
+/// with it.
+void close_earlier_runs(const Connection& sql, const MatchRun& run);
 /// Within a transaction: removes those that name a player whom the database no longer has under that name.
 void forget_match_runs(const Connection& sql);
 

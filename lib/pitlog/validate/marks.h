@@ -20,8 +20,9 @@ struct Marks {
   std::vector<std::string> alike = {};
 };
 
-/// One for each of `players`. Throws Error if the database has none of them, or grades of several games such as Kalah
-/// and Oware, whose losses cannot be one mark.
-std::vector<Marks> marks_of(const std::vector<std::string>& players, const Connection& sql, const Filter& filter);
+/// One for each of `players`, from the latest tournament among the `wanted` games, or else from them all. Throws Error
+/// if the database has none of them, or grades of several games such as Kalah and Oware, whose losses cannot be one
+/// mark.
+std::vector<Marks> marks_of(const std::vector<std::string>& players, const Connection& sql, const Filter& wanted);
 
 }  // namespace pitlog

@@ -52,12 +52,9 @@ void show_ratings(Page& page, const Ratings& ratings, bool has_changes) {
   if (has_changes) table.columns.push_back({say_as("of a rating", "change")});
   bool flagged = false;
   for (const Rating& player : ratings.players) {
-    const auto figure = [&](double Estimate::*part) {
-      return player.elo ? TableCell::number((*player.elo).*part, 0) : TableCell{};
-    };
     table.rows.push_back({player.elo ? TableCell::count(player.group) : TableCell{}, TableCell::text(player.name),
-                          figure(&Estimate::value), figure(&Estimate::low), figure(&Estimate::high),
-                          TableCell::count(player.games),
+                          TableCell::number(player.elo, 0), TableCell::number(player.low(), 0),
+                          TableCell::number(player.high(), 0), TableCell::count(player.games),
                           TableCell::percent(player.points / static_cast<double>(player.games)),
                           TableCell::percent(player.stronger_than_next), TableCell::text(say(player.flag)),
                           TableCell::text(say(facts_of(player.game).title))});
@@ -79,6 +76,9 @@ void show_ratings(Page& page, const Ratings& ratings, bool has_changes) {
   if (flagged) {
     page.remark(say("Where the games cannot support a rating, none is shown."));
   }
+  if (std::ranges::any_of(ratings.players, [](const Rating& player) { return player.elo && !player.reach; })) {
+    page.remark(say("Not every interval was worked out; --intervals N gives the first N, and --player that player's."));
+  }
   if (ratings.groups > 1) {
     page.remark(say(
         "Ratings of different groups cannot be compared: no chain of games has points going both ways between them."));
@@ -89,16 +89,11 @@ void write_ratings(JsonWriter& json, const Ratings& ratings, std::size_t total,
                    const std::optional<MatchScore>& tested) {
   json.begin_object().key("players").begin_array();
   for (const Rating& player : ratings.players) {
-    const auto figure = [&](double Estimate::*part) {
-      return player.elo ? std::optional((*player.elo).*part) : std::nullopt;
-    };
     json.begin_object()
         .field("name", player.name)
         .field("game", facts_of(player.game).name)
         .field("games", player.games);
-    json.field("rating", figure(&Estimate::value))
-        .field("low", figure(&Estimate::low))
-        .field("high", figure(&Estimate::high));
+    json.field("rating", player.elo).field("low", player.low()).field("high", player.high());
     json.field("points", player.points).field("group", player.elo ? std::optional(player.group) : std::nullopt);
     json.field("flag", player.flag.empty() ? std::nullopt : std::optional(player.flag));
     json.field("stronger_than_next", player.stronger_than_next);
@@ -129,6 +124,8 @@ class RatingsQuestion final : public Question {
       : Question("ratings", message("Elo ratings over all games at once"),
                  {"pitlog stats ratings club.db --anchor random=0"}) {
     options.number("--top", "Show only the first players", 0, INT32_MAX, top_);
+    options.number("--intervals", "Only for so many of the first, and for --player (default: all, up to 4,000 players)",
+                   0, INT32_MAX, intervals_.first);
     options.option("--anchor", "NAME[=ELO]", "Hold this player at this rating, or at 1500",
                    [this](const std::string& text) { anchor_ = parse_anchor(text); });
     options.option("--change-since", "DATE", "Show how far each has moved from the rating of the games before this",
@@ -155,23 +152,28 @@ class RatingsQuestion final : public Question {
     if (!sprt_ && !model_.empty()) throw Error(say("--sprt-model goes with --sprt"));
     if (sprt_ && format == "csv") throw Error(say("CSV has no place for the test; use --format json"));
     if (anchor_) anchor_->name = player_name(sql, anchor_->name);
-    ratings_ = rate(load_pairings(sql, for_whole_table(sql, filter)), anchor_);
-    if (change_since_) {
+    if (filter.player) intervals_.player = player_name(sql, *filter.player);
+    const Filter everyones = for_whole_table(sql, filter);
+    ratings_ = rate(load_pairings(sql, everyones), anchor_, intervals_);
+    if (change_since_)
       add_changes(ratings_,
-                  rate(load_pairings(sql, games_before(*change_since_, for_whole_table(sql, filter))), std::nullopt));
-    }
+                  rate(load_pairings(sql, games_before(*change_since_, everyones)), std::nullopt, intervals_));
     if (format != "json") repeats_ = share_of_repeats(sql, filter);
     if (sprt_)
       tested_ = score_stored_match(sql, filter, Sprt::parse(*sprt_, model_.empty() ? "logistic" : model_), pools_);
   }
 
+  // The row of --player stays.
   [[nodiscard]] Ratings shortened() const {
-    Ratings ratings = ratings_;
-    ratings.players.resize(std::min(ratings.players.size(), top_));
+    Ratings ratings{{}, ratings_.first_move, ratings_.groups};
+    for (std::size_t i = 0; i < ratings_.players.size(); ++i) {
+      if (i < top_ || ratings_.players[i].name == intervals_.player) ratings.players.push_back(ratings_.players[i]);
+    }
     return ratings;
   }
 
   std::size_t top_ = SIZE_MAX;
+  WantedIntervals intervals_;
   std::optional<Anchor> anchor_;
   std::optional<Date> change_since_;
   std::optional<std::string> sprt_;

@@ -100,7 +100,8 @@ std::string fault_as_tag(const JudgedRecord& judged) {
 bool is_plainly_valid(RawRecord& raw) {
   const auto& end = raw.skimmed.end;
   if (!end || !(end->over || raw.skimmed.has_landings)) return false;
-  if (!raw.findings.empty() || !raw.notes.empty() || !raw.boards.empty()) return false;
+  if (!raw.findings.empty() || !raw.boards.empty()) return false;
+  if (std::ranges::any_of(raw.notes, [&](const RawNote& note) { return note.ply > raw.ply_count(); })) return false;
   if (std::ranges::any_of(raw.tags, is_faulty_id)) return false;
   const std::string_view date = raw[Field::date].text;
   std::optional<Claims> claims = read_claims(raw);

@@ -79,6 +79,7 @@ class Skimmer {
     if (is_word(key, "moves")) return record_.skimmed.size == 0 && moves();
     if (is_word(key, "score")) return score();
     if (is_word(key, "tags")) return literal_tags();
+    if (is_word(key, "comments")) return comments();
     return tag(key);
   }
 
@@ -87,6 +88,18 @@ class Skimmer {
     const bool is_plain = members([this](std::string_view name) { return tag(name); });
     for (std::size_t i = earlier; i < record_.tags.size(); ++i) record_.tags[i].is_literal = true;
     return is_plain;
+  }
+
+  // By the numbers of their plies.
+  bool comments() {
+    if (!record_.notes.empty()) return false;
+    return members([this](std::string_view key) {
+      const std::optional<int> ply = parse_count(key);
+      Span text;
+      if (!ply || !string(text)) return false;
+      record_.add_note(static_cast<std::size_t>(*ply), text.text, false, text.at);
+      return true;
+    });
   }
 
   bool score() {

@@ -49,6 +49,7 @@ class Scanner {
     const std::size_t notes = record_.notes.size();
     const Span marker = record_.marker;
     at_ = skim_moves(text_, at, record_.skimmed);
+    if (at_ != at && at_ + 1 < text_.size() && text_[at_ + 1] == '{') at_ = skim_commented_moves(text_, at_, record_);
     if (at_ == at && in_pgn_) at_ = skim_landings(text_, at, record_.skimmed);
     if (at_ == at) return run(at);
     if (skim_marker() || read_after_skimmed()) return at_;

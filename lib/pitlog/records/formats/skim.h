@@ -4,6 +4,7 @@
 #include <bit>
 #include <string_view>
 
+#include "pitlog/records/raw_record.h"
 #include "pitlog/records/skimmed_moves.h"
 #include "pitlog/support/lanes.h"
 
@@ -32,8 +33,11 @@ inline std::size_t skim_string(std::string_view text, std::size_t at) {
 /// `moves` must be clear, and its `first_at` is counted in `text`.
 std::size_t skim_moves(std::string_view text, std::size_t at, SkimmedMoves& moves);
 
-/// The same for numbered moves as PlayOK writes them: `1. 76(10) 98 2. 25X`. It returns the offset of the blank before
-/// the first word that it does not take.
+/// Goes on where `skim_moves` has taken plies and stopped, at `at`: through plain comments in braces, and the moves
+/// between them. It returns the offset after the last that it takes.
+std::size_t skim_commented_moves(std::string_view text, std::size_t at, RawRecord& record);
+/// As `skim_moves`, for numbered moves as PlayOK writes them: `1. 76(10) 98 2. 25X`. It returns the offset of the blank
+/// before the first word that it does not take.
 std::size_t skim_landings(std::string_view text, std::size_t at, SkimmedMoves& moves);
 
 }  // namespace pitlog

@@ -53,11 +53,7 @@ const reportSource = (report) => ({
   contents: async () => report.contents,
   picture: async (rules) => report.pictures[rules],
   standings: async (query) => sectionOf(report, query.rules).standings,
-  async ratings(query) {
-    const { ratings } = sectionOf(report, query.rules);
-    if (!ratings) throw new Error(say('There are too many players to rate.'));
-    return ratings;
-  },
+  ratings: async (query) => sectionOf(report, query.rules).ratings,
   players: async (query) => sectionOf(report, query.rules).players,
   mistakes: async (query) => sectionOf(report, query.rules).mistakes?.players.find((each) => each.name === query.player),
   summary: async () => report.summary,

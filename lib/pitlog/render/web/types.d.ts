@@ -65,7 +65,8 @@ interface Standing extends Points {
   rounds?: RoundSeat[];
   opponents: Points[];
 }
-interface Rated { name: string; game: string; games: number; rating: number; low: number; high: number; group: number; flag: null; change?: number }
+/** Among very many players, only some have intervals. */
+interface Rated { name: string; game: string; games: number; rating: number; low: number | null; high: number | null; group: number; flag: null; change?: number }
 interface Unrated { name: string; game: string; games: number; rating: null; flag: string }
 type Rating = Rated | Unrated;
 interface Standings { standings: Standing[]; unfinished: number; total: number }
@@ -204,7 +205,7 @@ interface Source {
 
 interface Section {
   standings: Standings;
-  ratings?: Ratings;
+  ratings: Ratings;
   players: { players: Player[] };
   mistakes?: { players: Mistakes[] };
   start: string;

@@ -68,8 +68,8 @@ bool Packing::may_have(std::int64_t from, std::int64_t to) const {
   return static_cast<std::uint64_t>(from) - least <= mask();
 }
 
-void append_columns(const ColumnBatch& batch, std::span<const std::uint32_t> order, Header& header,
-                    std::string& bytes) {
+void append_columns(const ColumnBatch& batch, std::span<const std::uint32_t> order, std::string_view totals,
+                    Header& header, std::string& bytes) {
   header.games = static_cast<std::uint32_t>(order.size());
   header.columns_at = static_cast<std::uint32_t>(bytes.size());
   ByColumn<Packing> packings;
@@ -78,6 +78,7 @@ void append_columns(const ColumnBatch& batch, std::span<const std::uint32_t> ord
     put_number(bytes, packings[column].least);
     put_number(bytes, packings[column].bits);
   }
+  put_number(bytes, totals.size());
   put_number(bytes, batch.terminations.size());
   for (const std::string& termination : batch.terminations) {
     put_number(bytes, termination.size());
@@ -86,6 +87,7 @@ void append_columns(const ColumnBatch& batch, std::span<const std::uint32_t> ord
   append_events(batch.events, bytes);
   header.catalogue_bytes = static_cast<std::uint32_t>(bytes.size() - header.columns_at);
   for (const GameColumn column : kAllColumns) append_values(batch.columns[column], order, packings[column], bytes);
+  bytes += totals;
 }
 
 ColumnReader::ColumnReader(const Connection& sql, PageReader& reader, Pages pages, const Header& header)
@@ -102,8 +104,17 @@ ColumnReader::ColumnReader(const Connection& sql, PageReader& reader, Pages page
     offsets_[column] = offset;
     offset += packing.bytes_for(games_);
   }
+  totals_at_ = offset;
+  totals_size_ = bytes.number();
   for (std::uint64_t left = bytes.number(); left > 0; --left) terminations_.emplace_back(bytes.take(bytes.number()));
   events_ = read_events(bytes);
+}
+
+std::string ColumnReader::read_totals() const {
+  std::string bytes;
+  bytes.reserve(std::min(totals_size_, games_ * sizeof(std::uint64_t)));  // the size may be forged
+  reader_.read(pages_, totals_at_, totals_size_, bytes);
+  return bytes;
 }
 
 PackedColumn ColumnReader::read(GameColumn column) const {

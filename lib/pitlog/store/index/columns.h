@@ -1,7 +1,7 @@
 // The columns of one part of the index.
 //
 //   catalogue   for each column: its least value, and the bits that the distance of its greatest from that takes;
-//               then the terminations, and the events of all the games
+//               then the size of the totals, the terminations, and the events of all the games
 //   values      for each column: each game's distance from the least value, in so many bits, low bits first
 //
 // So a column that is the same for all the games takes no room, and players' ids from 1 to 100 take seven bits a game.
@@ -18,8 +18,10 @@
 
 namespace pitlog::index {
 
-/// Appends them to a part's `bytes`, with the games of `batch` in `order`, and notes in `header` where they are.
-void append_columns(const ColumnBatch& batch, std::span<const std::uint32_t> order, Header& header, std::string& bytes);
+/// Appends them to a part's `bytes`, with the games of `batch` in `order`, and then `totals`. It notes in `header`
+/// where they are.
+void append_columns(const ColumnBatch& batch, std::span<const std::uint32_t> order, std::string_view totals,
+                    Header& header, std::string& bytes);
 
 /// How a column's values are packed.
 struct Packing {
@@ -62,6 +64,8 @@ class ColumnReader {
 
   [[nodiscard]] Packing packing(GameColumn column) const { return packings_[column]; }
   [[nodiscard]] PackedColumn read(GameColumn column) const;
+  /// Empty if the part has none.
+  [[nodiscard]] std::string read_totals() const;
   [[nodiscard]] const std::vector<std::string>& terminations() const { return terminations_; }
   [[nodiscard]] const Events& events() const { return events_; }
 
@@ -71,6 +75,8 @@ class ColumnReader {
   std::size_t games_;
   ByColumn<Packing> packings_;
   ByColumn<std::size_t> offsets_;
+  std::size_t totals_at_ = 0;
+  std::size_t totals_size_ = 0;
   std::vector<std::string> terminations_;
   Events events_;
 };

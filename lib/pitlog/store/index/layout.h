@@ -9,6 +9,7 @@
 //               stands together, so one read tests all blocks
 //   blocks      for each game: plies shared with the game before, plies that follow, outcome, [set-up], moves
 //   columns     see columns.h. They have the games of the blocks in their order, and then the bare results
+//   totals      of its players, if those are few. See store/pair_totals.h
 //
 // With three games to a block, six games would be stored like this:
 //
@@ -40,7 +41,7 @@
 namespace pitlog::index {
 
 /// Change it with the layout, the hash or the rule of what is filtered. Segments of another version are ignored.
-constexpr int kVersion = 3;
+constexpr int kVersion = 4;
 
 constexpr std::size_t kHeaderBytes = 24;
 constexpr std::size_t kFilterWordBytes = sizeof(std::uint64_t);
@@ -100,6 +101,7 @@ class ByteReader {
   ByteReader(std::string_view bytes, const Connection& sql) : bytes_(bytes), sql_(sql) {}
 
   [[nodiscard]] bool done() const { return bytes_.empty(); }
+  [[nodiscard]] std::size_t left() const { return bytes_.size(); }
   std::string_view take(std::size_t size) {
     if (size > bytes_.size()) [[unlikely]] {
       fail();

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "pitlog/store/index/columns.h"
+#include "pitlog/store/pair_totals.h"
 #include "pitlog/support/threads.h"
 
 namespace pitlog::index {
@@ -280,7 +281,7 @@ std::string PartBuilder::build(int threads) {
   order.reserve(batch_.size);
   for (const Entry& entry : entries_) order.push_back(entry.game);
   order.insert(order.end(), bare_results_.begin(), bare_results_.end());
-  append_columns(batch_, order, header, bytes);
+  append_columns(batch_, order, PlayerTotals::packed(batch_, sql_), header, bytes);
   std::memcpy(bytes.data(), &header, kHeaderBytes);
   return bytes;
 }

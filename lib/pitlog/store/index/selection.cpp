@@ -19,6 +19,8 @@ Selection::Selection(const Connection& sql, PageReader& reader, const Part& part
       is_ruled_out_(!may_pass(bounds.all) || (filter.shape && !filter.shape->fits(part.rules))) {
   assert(filter.is_served_by_index());
   if (is_ruled_out_) return;
+  if (needs.takes_totals && is_whole()) totals_ = reader_.read_totals();
+  if (!totals_.empty()) return;
   for (const std::vector<GameColumn>& names : {columns_to_judge_by(), needs.columns}) {
     for (const GameColumn name : names) {
       if (!columns_[name].is_loaded()) columns_[name] = reader_.read(name);
@@ -135,6 +137,7 @@ void Selection::keep_by_shape() {
 }
 
 void Selection::select() {
+  if (!totals_.empty()) return;
   passes_.assign(part_.header.games, is_ruled_out_ ? 0 : 1);
   if (is_ruled_out_) return;
   keep_within(bounds_.all, passes_);
@@ -151,6 +154,9 @@ void Selection::gather(ColumnBatch& batch) const {
   batch.rule_set_id = part_.rule_set_id;
   batch.rules = part_.rules;
   batch.terminations = reader_.terminations();
+  batch.totals = totals_;
+  batch.size = part_.header.games;
+  if (!totals_.empty()) return;
   // Each place is written, and is written over by the next unless its game passes. That takes no branch.
   thread_local std::vector<std::uint32_t> places;
   places.resize(passes_.size() + 1);

@@ -52,6 +52,7 @@ class Selection {
   bool is_ruled_out_;  // by the catalogue alone; then nothing more is read
   ByColumn<PackedColumn> columns_;
   std::string blocks_;  // only if games must be replayed
+  std::string totals_;  // if they take the place of the columns
   Passes passes_;
 };
 

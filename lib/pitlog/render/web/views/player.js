@@ -47,7 +47,9 @@ function figuresOf(own, player, standings, everyones) {
   if (player.score_share !== null) figures.push([sayAs('as a share', 'score'), percent(player.score_share)]);
   for (const rating of ratings) {
     const label = ratings.length > 1 ? `${say('rating')}, ${gameTitle(rating.game)}` : say('rating');
-    if (rating.rating !== null) figures.push([label, inStandings(`${rating.rating.toFixed(0)} (${rating.low.toFixed(0)}–${rating.high.toFixed(0)})`)]);
+    if (rating.rating === null) continue;
+    const ends = rating.low === null ? '' : ` (${rating.low.toFixed(0)}–${rating.high?.toFixed(0)})`;
+    figures.push([label, inStandings(rating.rating.toFixed(0) + ends)]);
   }
   if (player.accuracy !== null) figures.push([say('best moves, of {0} proved', number(player.graded_plies)), percent(player.accuracy)]);
   return figures;
@@ -96,7 +98,7 @@ export async function playerView({ address, query, contents }) {
   const [{ players }, { standings }, ratings, games, mistakes] = await Promise.all([
     source().players(own),
     source().standings(query),
-    source().ratings(query).then((answer) => answer.players, () => []),  // the players may be too many to rate
+    source().ratings({ ...own, intervals: '0' }).then((answer) => answer.players, () => []),  // the results may be too one-sided
     latestGamesCard(own, say('Latest games')),
     source().mistakes(own)]);
   const player = players.find((each) => each.name === name);

@@ -58,7 +58,7 @@ function standingsCard(address, { standings, unfinished, total }) {
 /** @type {(address: Address, answer: Ratings) => Content} */
 function ratingsCard(address, { players, groups, total }) {
   if (players.length === 0) return '';
-  const ends = players.flatMap((player) => (player.rating === null ? [] : [player.low, player.high]));
+  const ends = players.flatMap((player) => (player.rating === null ? [] : [player.low ?? player.rating, player.high ?? player.rating]));
   const least = Math.min(...ends);
   const most = Math.max(...ends);
   const hasSeveralGames = players.some((player) => player.game !== players[0].game);
@@ -72,7 +72,7 @@ function ratingsCard(address, { players, groups, total }) {
     return [
       who(groups > 1 ? say('group {0}', player.group) : ''),
       twoLines(element('b', {}, rating.toFixed(0)), player.change === undefined ? '' : signed(Math.round(player.change) || 0)),
-      twoLines(bar(['', low - least], ['reach', rating - low], ['amount', (most - least) / 40], ['reach', high - rating], ['', most - high]),
+      low === null || high === null ? '' : twoLines(bar(['', low - least], ['reach', rating - low], ['amount', (most - least) / 40], ['reach', high - rating], ['', most - high]),
         `${low.toFixed(0)}–${high.toFixed(0)}`),
       number(player.games)];
   });
