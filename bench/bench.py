@@ -1,7 +1,9 @@
 """Measures each piece of work beside its peer, in one run and on the same games, and prints a Markdown table."""
 
 import argparse
+import functools
 import itertools
+import json
 import os
 import pathlib
 import random
@@ -12,6 +14,7 @@ from collections.abc import Callable
 
 from measure import BUILD, PITLOG, Bench, Cost
 from package import python
+from rating import ratings
 from serving import serve
 from solving import coaching, solve
 from sowing import players, toguz
@@ -71,11 +74,30 @@ def logs(bench: Bench, options: argparse.Namespace) -> None:
         bench.compare_speed('`export --plies` as Parquet', as_parquet, 'as CSV with zstd', as_csv)
 
     questions(bench, many, options.duckdb)
+    filtered_and_tallied(bench, games, peers_of(bench, games, options.duckdb), ', on a million')
     bench.once(PITLOG, 'import', 'small.db', generate(bench, 'pgn', 10_000))
     more = generate(bench, 'pgn', 1000)
     large, small = bench.race(*((PITLOG, 'import', name, more, '--add') for name in (f'{many}.db', 'small.db')))
     bench.compare_time('adding 1,000 games to the ten million', large, 'adding them to 10,000', small)
     serve(bench, f'{many}.db', long_line(first_lines(bench, many)), pgn)
+
+
+def comments(bench: Bench, options: argparse.Namespace) -> None:
+    """A comment on every ply, as `record` stores those of a bot."""
+    rng = random.Random(1)
+    with open(bench.folder / generate(bench, 'jsonl', options.games // 4)) as bare:
+        with open(bench.folder / 'commented.jsonl', 'w') as log:
+            for game in map(json.loads, bare):
+                said = (f'[%eval {rng.randint(-9, 9)}] [%emt {rng.random():.3f}]' for _ in game['moves'])
+                print(json.dumps({**game, 'comments': dict(enumerate(said, 1))}, separators=(',', ':')), file=log)
+    for kind in ('jsonl', 'pgn', 'csv'):
+        files = (f'commented.{kind}', generate(bench, kind, options.games))
+        if kind != 'jsonl':
+            bench.once(PITLOG, 'export', 'commented.jsonl', '-o', files[0])
+        costs = bench.race(*((PITLOG, 'validate', file) for file in files))
+        ours, theirs = (cost.wall / (bench.folder / file).stat().st_size for cost, file in zip(costs, files))
+        work = f'`validate`, {kind.upper()} with a comment on every ply'
+        bench.row(work, costs[0], 'bare moves', costs[1], f'{ours / theirs:.3g}× the time a byte')
 
 
 def first_lines(bench: Bench, games: int) -> list[list[str]]:
@@ -87,22 +109,51 @@ def long_line(lines: list[list[str]]) -> list[str]:
     return next(line for line in lines if len(line) > 44)
 
 
-def questions(bench: Bench, games: int, duckdb: str | None) -> None:
-    def ask(*words: object) -> tuple[object, ...]:
-        return PITLOG, 'stats', words[0], f'{games}.db', *words[1:]
+def question(games: int, *words: object) -> tuple[object, ...]:
+    return PITLOG, 'stats', words[0], f'{games}.db', *words[1:]
 
-    def prefix(moves: list[str], more: str = '') -> str:
-        return (
-            f"select substr(moves, {2 * len(moves) + 1}, 1), count(*), sum(case when result = '1-0' then 1 else 0 end) "
-            f"from games where moves like '{''.join(move + ' ' for move in moves)}%' {more} group by 1"
-        )
 
-    lines = first_lines(bench, games)
-    long = long_line(lines)
+def prefix(moves: list[str], more: str = '') -> str:
+    return (
+        f"select substr(moves, {2 * len(moves) + 1}, 1), count(*), sum(case when result = '1-0' then 1 else 0 end) "
+        f"from games where moves like '{''.join(move + ' ' for move in moves)}%' {more} group by 1"
+    )
+
+
+def peers_of(bench: Bench, games: int, duckdb: str | None) -> dict[str, tuple[str, str]]:
     engines = {'`sqlite3`': ('sqlite3', f'{games}.sqlite')}
     if duckdb:
-        engines['DuckDB'] = duckdb, 'games.duck'
+        engines['DuckDB'] = duckdb, f'{games}.duck'
         bench.once(*engines['DuckDB'], f"create table games as from read_csv('{games}.csv', all_varchar = true)")
+    return engines
+
+
+def filtered_and_tallied(bench: Bench, games: int, engines: dict[str, tuple[str, str]], remark: str = '') -> None:
+    long = long_line(first_lines(bench, games))
+    peer = list(engines)[-1]
+    by_pair = 'select south, north, result, count(*) from games group by 1, 2, 3'
+    for words, nearest, query in (
+        (('openings', '--south', 'gen-007'), 'a prefix scan', prefix([], "and south = 'gen-007'")),
+        (('openings', '--since', '2026-07'), 'a prefix scan', prefix([], "and date >= '2026-07'")),
+        (
+            ('openings', '--player', 'gen-007', '--moves', ' '.join(long[:6])),
+            'a prefix scan',
+            prefix(long[:6], "and 'gen-007' in (south, north)"),
+        ),
+        (('summary',), 'by result and length', 'select result, length(moves), count(*) from games group by 1, 2'),
+        (('players',), 'by players and result', by_pair),
+        (('ratings',), 'by players and result', by_pair),
+        (('standings',), 'by players and result', by_pair),
+    ):
+        answered, queried = bench.race(question(games, *words), (*engines[peer], query))
+        bench.compare_speed(f'`stats {" ".join(words)}`{remark}', answered, f'{peer}, {nearest}', queried)
+
+
+def questions(bench: Bench, games: int, duckdb: str | None) -> None:
+    ask = functools.partial(question, games)
+    lines = first_lines(bench, games)
+    long = long_line(lines)
+    engines = peers_of(bench, games, duckdb)
     scans = [(name, (*engine, prefix(long[:plies]))) for name, engine in engines.items() for plies in (2, 12)]
     costs = bench.race(
         *(scan for _, scan in scans),
@@ -124,23 +175,7 @@ def questions(bench: Bench, games: int, duckdb: str | None) -> None:
     ):
         bench.compare_speed(work, bench.once(*ours), '`sqlite3`', bench.once(*engines['`sqlite3`'], query))
 
-    peer = list(engines)[-1]
-    by_pair = 'select south, north, result, count(*) from games group by 1, 2, 3'
-    for words, nearest, query in (
-        (('openings', '--south', 'gen-007'), 'a prefix scan', prefix([], "and south = 'gen-007'")),
-        (('openings', '--since', '2026-07'), 'a prefix scan', prefix([], "and date >= '2026-07'")),
-        (
-            ('openings', '--player', 'gen-007', '--moves', ' '.join(long[:6])),
-            'a prefix scan',
-            prefix(long[:6], "and 'gen-007' in (south, north)"),
-        ),
-        (('summary',), 'by result and length', 'select result, length(moves), count(*) from games group by 1, 2'),
-        (('players',), 'by players and result', by_pair),
-        (('ratings',), 'by players and result', by_pair),
-        (('standings',), 'by players and result', by_pair),
-    ):
-        answered, queried = bench.race(ask(*words), (*engines[peer], query))
-        bench.compare_speed(f'`stats {" ".join(words)}`', answered, f'{peer}, {nearest}', queried)
+    filtered_and_tallied(bench, games, engines)
 
     searches = (('--min-capture', '20'), ('--shape', '*,*,*,*,*,18+/*,*,*,*,*,*'))
     checked, *costs = bench.race((PITLOG, 'validate', f'{games}.pgn'), *(ask('games', *words) for words in searches))
@@ -245,7 +280,7 @@ def record(bench: Bench, _: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    all_parts = (logs, changes, sources, boards, record, toguz, players, solve, coaching, python)
+    all_parts = (logs, comments, ratings, changes, sources, boards, record, toguz, players, solve, coaching, python)
     parts = {part.__name__: part for part in all_parts}
     parser = argparse.ArgumentParser(prog='bench/run', description=__doc__)
     parser.add_argument('--only', action='append', choices=list(parts), help='measure just this part')
@@ -257,6 +292,7 @@ def main() -> None:
     parser.add_argument('--parquet', action='store_true', help='measure it too, in a build that has it')
     parser.add_argument('--solver', help='a command that builds its tables and solves the start of kalah-empty')
     parser.add_argument('--kalah-solver', help='the same for kalah')
+    parser.add_argument('--ordo', help="Ordo's command")
     parser.add_argument('--real-games', nargs='+', type=pathlib.Path, help="people's games of Toguz Kumalak")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

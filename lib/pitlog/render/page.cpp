@@ -23,25 +23,20 @@ std::string markdown_text(std::string_view text) {
 }
 
 // People are spared the columns that are for CSV, and those that are empty throughout.
-Table without_hidden_columns(const Table& table) {
-  Table shown{{}, std::vector<std::vector<TableCell>>(table.rows.size())};
+std::vector<std::size_t> columns_for_people(const Table& table) {
+  std::vector<std::size_t> shown;
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
-    const bool used =
-        std::any_of(table.rows.begin(), table.rows.end(), [i](const auto& row) { return !row[i].shown.empty(); });
-    if (!used || table.columns[i].kind == TableColumn::csv_only) continue;
-    shown.columns.push_back({printable(table.columns[i].name), table.columns[i].kind});
-    for (std::size_t row = 0; row < table.rows.size(); ++row) shown.rows[row].push_back(table.rows[row][i]);
+    const bool used = std::ranges::any_of(table.rows, [i](const auto& row) { return !row[i].shown.empty(); });
+    if (used && table.columns[i].kind != TableColumn::csv_only) shown.push_back(i);
   }
   return shown;
 }
 
 // A cell that is far wider than most of its column does not count: it pushes only its own row out of line.
-std::size_t width_of_column(const Table& table, std::size_t column) {
+std::size_t width_of_column(std::vector<std::size_t> widths) {
   constexpr std::size_t kAlwaysAllowed = 40;
-  std::vector<std::size_t> widths{display_width(table.columns[column].name)};
-  for (const auto& row : table.rows) {
-    if (!row[column].shown.empty()) widths.push_back(display_width(row[column].shown));
-  }
+  if (std::ranges::max(widths) <= kAlwaysAllowed) return std::ranges::max(widths);
+  std::erase(widths, 0);
   std::ranges::sort(widths);
   const std::size_t median = widths[(widths.size() - 1) / 2];
   return *(std::ranges::upper_bound(widths, std::max(kAlwaysAllowed, 2 * median)) - 1);
@@ -120,11 +115,11 @@ void Page::main_table(const Table& table) {
 
 void Page::side_table(const Table& table) {
   if (format_ == PageFormat::csv || table.rows.empty()) return;
-  const Table shown = without_hidden_columns(table);
+  const std::vector<std::size_t> shown = columns_for_people(table);
   begin_block();
-  if (format_ == PageFormat::text) write_aligned(shown);
-  if (format_ == PageFormat::markdown) write_markdown(shown);
-  if (format_ == PageFormat::html) write_html(shown);
+  if (format_ == PageFormat::text) write_aligned(table, shown);
+  if (format_ == PageFormat::markdown) write_markdown(table, shown);
+  if (format_ == PageFormat::html) write_html(table, shown);
 }
 
 void Page::write_csv(const Table& table) {
@@ -147,51 +142,59 @@ void Page::write_csv(const Table& table) {
   for (const auto& row : table.rows) write_row(row);
 }
 
-void Page::write_aligned(const Table& table) {
-  std::vector<std::size_t> widths;
+void Page::write_aligned(const Table& table, const std::vector<std::size_t>& columns) {
   std::vector<TableCell> header;
   for (const TableColumn& column : table.columns) {
-    widths.push_back(width_of_column(table, widths.size()));
-    header.push_back({column.name, {}, style_.paint(column.name, Colour::dim)});
+    header.push_back({printable(column.name), {}, style_.paint(printable(column.name), Colour::dim)});
   }
-  const auto write_row = [&](const std::vector<TableCell>& row) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::string gap(widths[i] - std::min(widths[i], display_width(row[i].shown)), ' ');
-      const std::string& text = row[i].painted.empty() ? row[i].shown : row[i].painted;
-      if (i > 0) out_ += "  ";
-      out_ += table.columns[i].kind == TableColumn::number ? gap + text : text + gap;
+  std::vector<const std::vector<TableCell>*> rows{&header};
+  for (const auto& row : table.rows) rows.push_back(&row);
+
+  std::vector<std::vector<std::size_t>> cell_widths(table.columns.size(), std::vector<std::size_t>(rows.size()));
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (const std::size_t i : columns) cell_widths[i][row] = display_width((*rows[row])[i].shown);
+  }
+  std::vector<std::size_t> widths(table.columns.size());
+  for (const std::size_t i : columns) widths[i] = width_of_column(cell_widths[i]);
+
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (const std::size_t i : columns) {
+      const TableCell& cell = (*rows[row])[i];
+      const std::size_t gap = widths[i] - std::min(widths[i], cell_widths[i][row]);
+      const std::size_t gap_before = table.columns[i].kind == TableColumn::number ? gap : 0;
+      out_.append(gap_before + (i == columns[0] ? 0 : 2), ' ');
+      out_.append(cell.painted.empty() ? cell.shown : cell.painted).append(gap - gap_before, ' ');
     }
     out_.erase(out_.find_last_not_of(' ') + 1);
     out_ += '\n';
-  };
-  write_row(header);
-  for (const auto& row : table.rows) write_row(row);
+  }
 }
 
-void Page::write_markdown(const Table& table) {
-  for (const TableColumn& column : table.columns) out_ += "| " + markdown_text(column.name) + ' ';
+void Page::write_markdown(const Table& table, const std::vector<std::size_t>& columns) {
+  for (const std::size_t i : columns) out_ += "| " + markdown_text(printable(table.columns[i].name)) + ' ';
   out_ += "|\n";
-  for (const TableColumn& column : table.columns) out_ += column.kind == TableColumn::number ? "|---:" : "|---";
+  for (const std::size_t i : columns) out_ += table.columns[i].kind == TableColumn::number ? "|---:" : "|---";
   out_ += "|\n";
   for (const auto& row : table.rows) {
-    for (const TableCell& cell : row) out_ += "| " + markdown_text(cell.shown) + ' ';
+    for (const std::size_t i : columns) out_ += "| " + markdown_text(row[i].shown) + ' ';
     out_ += "|\n";
   }
 }
 
 // The first column of text heads its row. The classes are those of web/page.css.
-void Page::write_html(const Table& table) {
-  const auto heads = static_cast<std::size_t>(std::ranges::find(table.columns, TableColumn::text, &TableColumn::kind) -
-                                              table.columns.begin());
+void Page::write_html(const Table& table, const std::vector<std::size_t>& columns) {
+  const auto first_text =
+      std::ranges::find(columns, TableColumn::text, [&](std::size_t i) { return table.columns[i].kind; });
+  const std::size_t heads = first_text == columns.end() ? SIZE_MAX : *first_text;
   out_ += R"(<div class="scroll" tabindex="0"><table><thead><tr>)";
-  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+  for (const std::size_t i : columns) {
     out_ += fmt::format(R"(<th scope="col"{}>{}</th>)", i == heads ? R"( class="name")" : "",
                         markup_text(table.columns[i].name));
   }
   out_ += "</tr></thead><tbody>\n";
   for (const auto& row : table.rows) {
     out_ += "<tr>";
-    for (std::size_t i = 0; i < row.size(); ++i) {
+    for (const std::size_t i : columns) {
       const std::string text = markup_text(row[i].shown);
       out_ +=
           i == heads ? fmt::format(R"(<th scope="row" class="name">{}</th>)", text) : fmt::format("<td>{}</td>", text);

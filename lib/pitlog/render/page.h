@@ -59,9 +59,9 @@ class Page {
  private:
   void begin_block();
   void write_csv(const Table& table);
-  void write_aligned(const Table& table);
-  void write_markdown(const Table& table);
-  void write_html(const Table& table);
+  void write_aligned(const Table& table, const std::vector<std::size_t>& columns);
+  void write_markdown(const Table& table, const std::vector<std::size_t>& columns);
+  void write_html(const Table& table, const std::vector<std::size_t>& columns);
 
   PageFormat format_;
   Style style_;

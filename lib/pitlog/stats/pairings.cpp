@@ -88,7 +88,23 @@ class PlayerIndexes {
   std::vector<std::uint32_t> indexes_;  // for each of those
 };
 
-auto order_of(const Pairing& pairing) { return std::tuple(pairing.south, pairing.north, pairing.rules); }
+// Leaves one item for each run with an equal key.
+template <class Item, class Key, class Add>
+void add_up_neighbours(std::vector<Item>& items, Key key, Add add) {
+  std::size_t size = 0;
+  for (const Item& item : items) {
+    if (size > 0 && key(items[size - 1]) == key(item)) {
+      add(items[size - 1], item);
+    } else {
+      items[size++] = item;
+    }
+  }
+  items.resize(size);
+}
+
+constexpr auto kOrderOf = [](const Pairing& pairing) {
+  return std::tuple(pairing.south, pairing.north, pairing.rules);
+};
 
 // Sorts them by counting each South's, and adds up those of one pair. So sums of fractions over them do not depend on
 // the threads.
@@ -111,18 +127,12 @@ std::vector<Pairing> in_order(TotalsByRules& totals, const PlayerIndexes& indexe
 
   constexpr std::size_t kPairingsForThreads = 200'000;
   for_each_parallel(all.size() < kPairingsForThreads ? 1 : thread_count(0), ends.size(), [&](std::size_t row) {
-    std::ranges::sort(all.data() + (row == 0 ? 0 : ends[row - 1]), all.data() + ends[row], {}, order_of);
+    std::ranges::sort(all.data() + (row == 0 ? 0 : ends[row - 1]), all.data() + ends[row], {}, kOrderOf);
   });
-  std::size_t size = 0;
-  for (const Pairing& pairing : all) {
-    if (size == 0 || order_of(all[size - 1]) != order_of(pairing)) {
-      all[size++] = pairing;
-    } else {
-      all[size - 1].tally += pairing.tally;
-      all[size - 1].lead += pairing.lead;
-    }
-  }
-  all.resize(size);
+  add_up_neighbours(all, kOrderOf, [](Pairing& sum, const Pairing& more) {
+    sum.tally += more.tally;
+    sum.lead += more.lead;
+  });
   return all;
 }
 
@@ -136,8 +146,8 @@ void add_no_shows(const Connection& sql, Filter filter, const PlayerIndexes& ind
       if (!is_no_show(batch.terminations.at(batch.columns[GameColumn::termination][game]))) continue;
       const std::tuple wanted(indexes.of(batch.columns[GameColumn::south][game]),
                               indexes.of(batch.columns[GameColumn::north][game]), rules);
-      const auto pairing = std::ranges::lower_bound(pairings.all, wanted, {}, order_of);
-      if (pairing != pairings.all.end() && order_of(*pairing) == wanted)
+      const auto pairing = std::ranges::lower_bound(pairings.all, wanted, {}, kOrderOf);
+      if (pairing != pairings.all.end() && kOrderOf(*pairing) == wanted)
         pairing->no_shows.add(batch.outcome(game).result());
     }
     return true;
@@ -171,9 +181,38 @@ Filter for_whole_table(const Connection& sql, const Filter& filter) {
   return whole;
 }
 
-Tally from_seat(Tally tally, Side side) {
-  if (side == Side::north) std::swap(tally.south, tally.north);
-  return tally;
+std::vector<std::vector<Encounter>> encounters_of(const Pairings& pairings) {
+  const auto is_encounter = [](const Pairing& each) {
+    return each.south != each.north && each.south != Pairings::kNobody && each.north != Pairings::kNobody;
+  };
+  std::vector<std::size_t> sizes(pairings.players.size());
+  for (const Pairing& pairing : pairings.all) {
+    if (!is_encounter(pairing)) continue;
+    ++sizes[pairing.south];
+    ++sizes[pairing.north];
+  }
+  std::vector<std::vector<Encounter>> all(sizes.size());
+  for (std::size_t player = 0; player < all.size(); ++player) all[player].reserve(sizes[player]);
+
+  // The pairings are in order, so a player's games on each side come in the order of the opponents.
+  for (const Pairing& pairing : pairings.all) {
+    if (is_encounter(pairing)) all[pairing.south].push_back({pairing.north, pairing.tally, pairing.played()});
+  }
+  for (std::size_t player = 0; player < all.size(); ++player) sizes[player] = all[player].size();
+  for (const Pairing& pairing : pairings.all) {
+    if (!is_encounter(pairing)) continue;
+    all[pairing.north].push_back(
+        {pairing.south, from_seat(pairing.tally, Side::north), from_seat(pairing.played(), Side::north)});
+  }
+  for (std::size_t player = 0; player < all.size(); ++player) {
+    std::vector<Encounter>& own = all[player];
+    std::ranges::inplace_merge(own, own.begin() + static_cast<std::ptrdiff_t>(sizes[player]), {}, &Encounter::opponent);
+    add_up_neighbours(own, std::mem_fn(&Encounter::opponent), [](Encounter& sum, const Encounter& more) {
+      sum.tally += more.tally;
+      sum.played += more.played;
+    });
+  }
+  return all;
 }
 
 Pairings load_pairings(const Connection& sql, const Filter& filter, Months months) {

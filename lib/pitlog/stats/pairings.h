@@ -37,6 +37,16 @@ struct Pairings {
   std::vector<std::map<int, Tally>> months = {};
 };
 
+/// One player's games against another, on both sides and from the player's seat.
+struct Encounter {
+  std::uint32_t opponent;
+  ResultCounts tally;
+  ResultCounts played;  ///< as Pairing::played
+};
+
+/// For each player, by opponent. Games against nobody and against oneself are left out.
+std::vector<std::vector<Encounter>> encounters_of(const Pairings& pairings);
+
 enum class Months { left_out, tallied };
 Pairings load_pairings(const Connection& sql, const Filter& filter, Months months = Months::left_out);
 
@@ -45,6 +55,10 @@ Pairings load_pairings(const Connection& sql, const Filter& filter, Months month
 Filter for_whole_table(const Connection& sql, const Filter& filter);
 
 /// With the wins of `side` in `south`, and its losses in `north`.
-Tally from_seat(Tally tally, Side side);
+template <class Results>
+Results from_seat(Results results, Side side) {
+  if (side == Side::north) std::swap(results.south, results.north);
+  return results;
+}
 
 }  // namespace pitlog

@@ -43,22 +43,24 @@ void add_grades(const Connection& sql, const Filter& filter, const std::vector<s
 }  // namespace
 
 PlayerTable player_table(const Connection& sql, const Filter& filter) {
-  const Pairings pairings = load_pairings(sql, filter, Months::tallied);
-  PlayerTable table{pairings.rule_sets, std::vector<PlayerRecord>(pairings.players.size())};
+  Pairings pairings = load_pairings(sql, filter, Months::tallied);
+  PlayerTable table{pairings.rule_sets, pairings.players, std::vector<PlayerRecord>(pairings.players.size())};
   for (const Pairing& pairing : pairings.all) {
     for (const Side side : {Side::south, Side::north}) {
-      const auto [own, other] =
-          side == Side::south ? std::pair(pairing.south, pairing.north) : std::pair(pairing.north, pairing.south);
-      if (own == Pairings::kNobody) continue;
-      PlayerRecord& player = table.players[own];
-      const Tally tally = from_seat(pairing.tally.tally(), side);
-      player.name = pairings.players[own];
-      player.total += tally;
-      player.by_side.at(index_of(side)) += tally;
-      if (other != Pairings::kNobody && other != own) player.by_opponent[pairings.players[other]] += tally;
+      const std::uint32_t own = side == Side::south ? pairing.south : pairing.north;
+      if (own != Pairings::kNobody)
+        table.players[own].by_side.at(index_of(side)) += from_seat(pairing.tally.tally(), side);
     }
   }
-  for (std::size_t i = 0; i < table.players.size(); ++i) table.players[i].by_month = pairings.months[i];
+  std::vector<std::vector<Encounter>> encounters = encounters_of(pairings);
+  for (std::uint32_t i = 0; i < table.players.size(); ++i) {
+    PlayerRecord& player = table.players[i];
+    player.name = pairings.players[i];
+    player.number = i;
+    for (const Tally& tally : player.by_side) player.total += tally;
+    player.by_opponent = std::move(encounters[i]);
+    player.by_month = std::move(pairings.months[i]);
+  }
   add_grades(sql, filter, pairings.players, table.players);
   std::stable_sort(table.players.begin(), table.players.end(),
                    [](const PlayerRecord& a, const PlayerRecord& b) { return a.total.games() > b.total.games(); });

@@ -17,7 +17,8 @@ struct PlayerRecord {
   std::string name;
   Tally total;
   std::array<Tally, 2> by_side;
-  std::map<std::string, Tally> by_opponent;
+  std::uint32_t number = 0;  ///< its place among the table's names
+  std::vector<Encounter> by_opponent;
   std::map<int, Tally> by_month;  ///< yyyymm; games with no month are left out
 
   std::map<Game, Accuracy> mean_loss;  ///< each game has its own unit
@@ -35,6 +36,7 @@ struct PlayerRecord {
 
 struct PlayerTable {
   std::vector<RuleSet> rule_sets;
+  std::vector<std::string> names;     ///< in their order
   std::vector<PlayerRecord> players;  ///< those with the most games first
 };
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <map>
 #include <numeric>
-#include <set>
 #include <utility>
 #include "pitlog/records/match_tags.h"
 
@@ -53,17 +53,18 @@ std::uint64_t drop_earlier_versions(Pairings& pairings) {
 // `players_`, which is that of the pairings.
 class Ranking {
  public:
-  explicit Ranking(const Pairings& pairings) : players_(pairings.players.size()), encounters_(players_.size()) {
+  explicit Ranking(const Pairings& pairings) : players_(pairings.players.size()), encounters_(encounters_of(pairings)) {
     for (std::size_t i = 0; i < players_.size(); ++i) players_[i].name = pairings.players[i];
-    // In a round robin, a forfeit is a game like any other (15.2). Elsewhere it is an unplayed round (6.1.1, 16).
-    const bool counts_forfeits = is_round_robin(pairings);
+    bool has_byes = false;
     for (const Pairing& pairing : pairings.all) {
       if (pairing.south == pairing.north) continue;
-      const Tally tally = pairing.tally.tally();
-      const Tally played = counts_forfeits ? tally : pairing.played().tally();
-      seat(pairing.south, pairing.north, tally, played, pairing.lead);
-      seat(pairing.north, pairing.south, from_seat(tally, Side::north), from_seat(played, Side::north), -pairing.lead);
+      seat(pairing.south, pairing.tally, pairing.lead);
+      seat(pairing.north, from_seat(pairing.tally, Side::north), -pairing.lead);
+      has_byes = has_byes || pairing.south == Pairings::kNobody || pairing.north == Pairings::kNobody;
     }
+    // In a round robin, a forfeit is a game like any other (15.2). Elsewhere it is an unplayed round (6.1.1, 16).
+    const auto has_met_all = [&](const std::vector<Encounter>& own) { return own.size() + 1 == players_.size(); };
+    counts_forfeits_ = !has_byes && std::ranges::all_of(encounters_, has_met_all);
     for (std::size_t i = 0; i < players_.size(); ++i) sum_opponents(i);
   }
 
@@ -72,49 +73,47 @@ class Ranking {
     std::iota(everyone.begin(), everyone.end(), 0);
     std::erase_if(everyone, [&](std::size_t player) { return players_[player].tally.games() == 0; });
     for (const Tie& tie : split_tie(everyone, [&](std::size_t player) { return points_of(players_[player].tally); })) {
-      const std::vector<Encounters> among = direct_encounter(tie);
+      const std::vector<AmongTied> among = direct_encounter(tie);
       if (tie.size() > 1 && (have_all_met(among) || sure_leaders(among) > 0)) {
-        for (const Encounters& each : among) players_[each.player].direct_encounter = each.points;
+        for (const AmongTied& each : among) players_[each.player].direct_encounter = each.points;
       }
       break_tie(tie);
     }
-    std::vector<std::size_t> row_of(players_.size());
-    for (std::size_t row = 0; row < order_.size(); ++row) row_of[order_[row]] = row;
+    std::vector<std::uint32_t> row_of(players_.size());
     std::vector<Standing> rows;
     for (const std::size_t player : order_) {
-      Standing& row = rows.emplace_back(std::move(players_[player]));
-      for (const auto& [other, tally] : std::exchange(row.by_opponent, {})) row.by_opponent[row_of[other]] = tally;
+      row_of[player] = static_cast<std::uint32_t>(rows.size());
+      rows.push_back(std::move(players_[player]));
+      rows.back().by_opponent.reserve(encounters_[player].size());
+    }
+    // Each row in turn is entered with its opponents, so that theirs come in order.
+    for (const std::size_t player : order_) {
+      for (const Encounter& met : std::exchange(encounters_[player], {})) {
+        if (met.tally.finished() == 0) continue;
+        rows[row_of[met.opponent]].by_opponent.push_back(
+            {row_of[player], from_seat(met.tally, Side::north), from_seat(met.played, Side::north)});
+      }
     }
     return rows;
   }
 
  private:
   // One player's, against the others of a tie.
-  struct Encounters {
+  struct AmongTied {
     std::size_t player;
     double points;
     std::size_t unmet;
   };
 
-  // Everyone has met everyone, and nobody has had a bye.
-  static bool is_round_robin(const Pairings& pairings) {
-    std::set<std::pair<std::size_t, std::size_t>> pairs;
-    for (const Pairing& pairing : pairings.all) {
-      if (pairing.south == pairing.north) continue;
-      if (pairing.south == Pairings::kNobody || pairing.north == Pairings::kNobody) return false;
-      pairs.insert(std::minmax(pairing.south, pairing.north));
-    }
-    const std::size_t count = pairings.players.size();
-    return 2 * pairs.size() + count == count * count;
+  void seat(std::size_t own, const ResultCounts& tally, std::int64_t lead) {
+    if (own == Pairings::kNobody) return;
+    players_[own].tally += tally.tally();
+    players_[own].seed_difference += lead;
   }
 
-  void seat(std::size_t own, std::size_t other, const Tally& tally, const Tally& played, std::int64_t lead) {
-    if (own == Pairings::kNobody) return;
-    players_[own].tally += tally;
-    players_[own].seed_difference += lead;
-    if (other == Pairings::kNobody) return;
-    if (tally.finished() > 0) players_[own].by_opponent[other] += tally;
-    if (played.finished() > 0) encounters_[own][other] += played;
+  // The games that tie-breaks take as played.
+  [[nodiscard]] Tally counted(const Encounter& met) const {
+    return (counts_forfeits_ ? met.tally : met.played).tally();
   }
 
   // Buchholz (8.1) and Sonneborn-Berger (9.1). An unplayed round is a game against a dummy who ends with as many points
@@ -126,8 +125,9 @@ class Ranking {
       player.sonneborn_berger += points * points_of(other.tally);
     };
     Tally played;
-    for (const auto& [other, tally] : encounters_[index]) {
-      add(static_cast<double>(tally.finished()), points_of(tally), players_[other]);
+    for (const Encounter& met : encounters_[index]) {
+      const Tally tally = counted(met);
+      add(static_cast<double>(tally.finished()), points_of(tally), players_[met.opponent]);
       played += tally;
     }
     add(static_cast<double>(player.tally.finished() - played.finished()), points_of(player.tally) - points_of(played),
@@ -135,30 +135,32 @@ class Ranking {
   }
 
   // The most points first. Repeated meetings count by their average (6.1.2).
-  [[nodiscard]] std::vector<Encounters> direct_encounter(const Tie& tie) const {
+  [[nodiscard]] std::vector<AmongTied> direct_encounter(const Tie& tie) const {
     assert(std::ranges::is_sorted(tie));
-    std::vector<Encounters> among;
+    if (tie.size() == 1) return {{tie[0], 0, 0}};
+    std::vector<AmongTied> among;
     for (const std::size_t player : tie) {
-      Encounters& own = among.emplace_back(Encounters{player, 0, tie.size() - 1});
-      for (const auto& [other, tally] : encounters_[player]) {
-        if (!std::ranges::binary_search(tie, other)) continue;
+      AmongTied& own = among.emplace_back(AmongTied{player, 0, tie.size() - 1});
+      for (const Encounter& met : encounters_[player]) {
+        const Tally tally = counted(met);
+        if (tally.finished() == 0 || !std::ranges::binary_search(tie, met.opponent)) continue;
         own.points += points_of(tally) / static_cast<double>(tally.finished());
         --own.unmet;
       }
       own.points = rounded(own.points);
     }
-    std::ranges::stable_sort(among, std::greater(), &Encounters::points);
+    std::ranges::stable_sort(among, std::greater(), &AmongTied::points);
     return among;
   }
 
-  static bool have_all_met(const std::vector<Encounters>& among) {
-    return std::ranges::all_of(among, [](const Encounters& each) { return each.unmet == 0; });
+  static bool have_all_met(const std::vector<AmongTied>& among) {
+    return std::ranges::all_of(among, [](const AmongTied& each) { return each.unmet == 0; });
   }
 
   // How many of the first would keep their places, however the missing games went (6.3).
-  static std::size_t sure_leaders(const std::vector<Encounters>& among) {
+  static std::size_t sure_leaders(const std::vector<AmongTied>& among) {
     auto leader = among.begin();
-    const auto may_catch_up = [&](const Encounters& each) {
+    const auto may_catch_up = [&](const AmongTied& each) {
       return rounded(each.points + static_cast<double>(each.unmet)) >= leader->points;
     };
     while (leader != among.end() && std::none_of(leader + 1, among.end(), may_catch_up)) ++leader;
@@ -167,7 +169,7 @@ class Ranking {
 
   // Into smaller ties, or into just one if it parts nobody.
   [[nodiscard]] std::vector<Tie> part_by_direct_encounter(const Tie& tie) const {
-    const std::vector<Encounters> among = direct_encounter(tie);
+    const std::vector<AmongTied> among = direct_encounter(tie);
     const std::size_t parted = have_all_met(among) ? among.size() : sure_leaders(among);
     std::map<std::size_t, double> keys;
     for (std::size_t i = 0; i < among.size(); ++i) keys[among[i].player] = i < parted ? among[i].points : -1;
@@ -190,7 +192,8 @@ class Ranking {
   }
 
   std::vector<Standing> players_;
-  std::vector<std::map<std::size_t, Tally>> encounters_;  // the games that tie-breaks take as played
+  std::vector<std::vector<Encounter>> encounters_;
+  bool counts_forfeits_ = false;
   std::vector<std::size_t> order_;
 };
 

@@ -1,7 +1,6 @@
 // A tournament's table: places by points, and then by tie-breaks. They are FIDE's, and docs/statistics.md states them.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,7 +19,7 @@ struct Standing {
   double sonneborn_berger = 0;
   double buchholz = 0;  ///< it is shown, and breaks no tie
   std::int64_t seed_difference = 0;
-  std::map<std::size_t, Tally> by_opponent;  ///< by their rows of the table
+  std::vector<Encounter> by_opponent;  ///< those with a finished game. An opponent is a row of the table, rising
 };
 
 struct StandingsTable {

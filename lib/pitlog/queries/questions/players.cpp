@@ -62,16 +62,16 @@ std::vector<TableCell>& add_record(Table& table, std::string_view name, const Ta
   return row;
 }
 
-void show_cross_table(Page& page, const std::vector<PlayerRecord>& players) {
+void show_cross_table(Page& page, std::span<const PlayerRecord> players) {
   const std::size_t size = std::min(players.size(), kCrossTableSize);
   Table table{{{say("head to head"), TableColumn::text}}, {}};
   for (std::size_t i = 0; i < size; ++i) {
     table.columns.push_back({std::to_string(i + 1)});
     auto& row = table.rows.emplace_back(std::vector{TableCell::text(fmt::format("{} {}", i + 1, players[i].name))});
     for (std::size_t j = 0; j < size; ++j) {
-      const auto met = players[i].by_opponent.find(players[j].name);
-      const bool has_played = met != players[i].by_opponent.end() && met->second.finished() > 0;
-      row.push_back(has_played ? record_cell(met->second) : TableCell::text("·"));
+      const auto met = std::ranges::find(players[i].by_opponent, players[j].number, &Encounter::opponent);
+      const bool has_played = met != players[i].by_opponent.end() && met->tally.finished() > 0;
+      row.push_back(has_played ? record_cell(met->tally.tally()) : TableCell::text("·"));
     }
   }
   if (size > 1) page.side_table(table);
@@ -90,9 +90,9 @@ std::map<Game, Accuracy> mean_losses_in(int month, const PlayerRecord& player) {
   return found == player.mean_loss_by_month.end() ? std::map<Game, Accuracy>() : found->second;
 }
 
-void show_one_player(Page& page, const PlayerRecord& player) {
+void show_one_player(Page& page, const PlayerTable& table, const PlayerRecord& player) {
   Table opponents = record_table(say("{0} against", player.name));
-  for (const auto& [name, tally] : player.by_opponent) add_record(opponents, name, tally);
+  for (const Encounter& met : player.by_opponent) add_record(opponents, table.names[met.opponent], met.tally.tally());
   page.side_table(opponents);
   Table months = record_table(say("month"));
   months.columns.insert(months.columns.end(), {{say("rating")}, {say("lost a move (95%)"), TableColumn::text}});
@@ -140,7 +140,8 @@ void write_month(JsonWriter& json, int month, const PlayerRecord& player) {
 }
 
 // With `focus`, that player's opponents and months in full.
-void show_players(Page& page, const PlayerTable& table, const std::optional<std::string>& focus) {
+void show_players(Page& page, const PlayerTable& table, std::span<const PlayerRecord> shown,
+                  const std::optional<std::string>& focus) {
   Table records = record_table(say("player"));
   for (const char* side : {"south", "north"}) {
     for (const char* count : {"wins", "draws", "losses"}) {
@@ -152,7 +153,7 @@ void show_players(Page& page, const PlayerTable& table, const std::optional<std:
                                                  {say("form by month"), TableColumn::picture},
                                                  {say("accuracy")}});
   const PlayerRecord* focused = nullptr;
-  for (const PlayerRecord& player : table.players) {
+  for (const PlayerRecord& player : shown) {
     if (focus && player.name != *focus) continue;
     if (focus) focused = &player;
     auto& row = add_record(records, player.name, player.total);
@@ -170,15 +171,15 @@ void show_players(Page& page, const PlayerTable& table, const std::optional<std:
   }
   page.main_table(records);
   if (!focus) {
-    show_mean_losses(page, table.players);
-    show_cross_table(page, table.players);
+    show_mean_losses(page, shown);
+    show_cross_table(page, shown);
   } else if (focused != nullptr) {
     show_mean_losses(page, {focused, 1});
-    show_one_player(page, *focused);
+    show_one_player(page, table, *focused);
   }
 }
 
-void write_players(JsonWriter& json, std::span<const PlayerRecord> players) {
+void write_players(JsonWriter& json, const PlayerTable& table, std::span<const PlayerRecord> players) {
   json.begin_object().key("players").begin_array();
   for (const PlayerRecord& player : players) {
     json.begin_object().field("name", player.name);
@@ -189,7 +190,7 @@ void write_players(JsonWriter& json, std::span<const PlayerRecord> players) {
     write_record_object(json.key("as_south"), player.by_side[0]);
     write_record_object(json.key("as_north"), player.by_side[1]);
     json.key("opponents").begin_array();
-    for (const auto& [name, tally] : player.by_opponent) write_opponent(json, name, tally);
+    for (const Encounter& met : player.by_opponent) write_opponent(json, table.names[met.opponent], met.tally.tally());
     json.end_array().key("months").begin_array();
     for (const auto& [month, tally] : player.by_month) write_month(json, month, player);
     json.end_array().end_object();
@@ -207,12 +208,12 @@ class PlayersQuestion final : public Question {
 
   void show(Page& page) const override {
     const std::span<const PlayerRecord> shown = focus_ ? table_.players : first_players();
-    show_players(page, {table_.rule_sets, {shown.begin(), shown.end()}}, focus_);
+    show_players(page, table_, shown, focus_);
     if (shown.size() < table_.players.size())
       page.remark(say("The first {0} of {1} players are shown.", top_, table_.players.size()));
   }
 
-  void write(JsonWriter& json) const override { write_players(json, first_players()); }
+  void write(JsonWriter& json) const override { write_players(json, table_, first_players()); }
 
  private:
   void answer(const Connection& sql, const Filter& filter) override {

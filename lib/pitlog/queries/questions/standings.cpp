@@ -23,10 +23,12 @@ TableCell points_cell(std::optional<double> points) {
   if (!points) return {};
   if (2 * *points != std::floor(2 * *points)) return TableCell::number(*points, 2);
   const auto whole = static_cast<std::uint64_t>(*points);
-  const bool has_half = *points > static_cast<double>(whole);
-  std::string text = has_half && whole == 0 ? "" : with_commas(whole);
-  if (has_half) text += "½";
-  return {text, fmt::format("{}", *points), {}};
+  TableCell cell = TableCell::count(whole);
+  if (*points == static_cast<double>(whole)) return cell;
+  if (whole == 0) cell.shown.clear();
+  cell.shown += "½";
+  cell.raw += ".5";
+  return cell;
 }
 
 // "1 1 ½ 0", or for many games the points out of their number.
@@ -41,11 +43,12 @@ TableCell games_cell(const Tally& tally) {
   return cell;
 }
 
-std::vector<TableCell> grid_cells(const StandingsTable& standings, std::size_t row) {
-  std::vector<TableCell> cells(standings.rows.size(), TableCell{"·", "", {}});
-  cells[row].shown = "×";
-  for (const auto& [other, tally] : standings.rows[row].by_opponent) cells[other] = games_cell(tally);
-  return cells;
+void add_grid_cells(std::vector<TableCell>& cells, const StandingsTable& standings, std::size_t row) {
+  const std::size_t first = cells.size();
+  cells.resize(first + standings.rows.size(), TableCell{"·", "", {}});
+  cells[first + row].shown = "×";
+  for (const Encounter& met : standings.rows[row].by_opponent)
+    cells[first + met.opponent] = games_cell(met.tally.tally());
 }
 
 void show_standings(Page& page, const StandingsTable& standings) {
@@ -72,7 +75,7 @@ void show_standings(Page& page, const StandingsTable& standings) {
                           points_cell(row.direct_encounter), TableCell::number(row.sonneborn_berger, 2), seeds});
     if (!has_grid) continue;
     table.columns.push_back({std::to_string(i + 1)});
-    for (TableCell& cell : grid_cells(standings, i)) table.rows.back().push_back(std::move(cell));
+    add_grid_cells(table.rows.back(), standings, i);
   }
   page.main_table(table);
   if (rows.empty()) {
@@ -166,9 +169,9 @@ void write_standings(JsonWriter& json, const StandingsTable& standings, std::siz
     json.field("buchholz", row.buchholz).field("seed_difference", row.seed_difference);
     if (seats.contains(row.name)) write_seats(json, seats.at(row.name));
     json.key("opponents").begin_array();
-    for (const auto& [other, tally] : row.by_opponent) {
-      json.begin_object().field("name", standings.rows[other].name);
-      write_results(tally);
+    for (const Encounter& met : row.by_opponent) {
+      json.begin_object().field("name", standings.rows[met.opponent].name);
+      write_results(met.tally.tally());
       json.end_object();
     }
     json.end_array().end_object();
@@ -208,11 +211,12 @@ class StandingsQuestion final : public Question {
   // Under --top, the games against each other stay only if they fit a screen.
   [[nodiscard]] StandingsTable shortened() const {
     constexpr std::size_t kLargestShortGrid = 64;
-    StandingsTable table = table_;
+    const std::span first = std::span(table_.rows).first(std::min(table_.rows.size(), top_));
+    StandingsTable table{{first.begin(), first.end()}, table_.unfinished, table_.of_earlier_versions};
     if (top_ == SIZE_MAX) return table;
-    table.rows.resize(std::min(table.rows.size(), top_));
     const std::size_t in_grid = table.rows.size() <= kLargestShortGrid ? table.rows.size() : 0;
-    for (Standing& row : table.rows) row.by_opponent.erase(row.by_opponent.lower_bound(in_grid), row.by_opponent.end());
+    for (Standing& row : table.rows)
+      std::erase_if(row.by_opponent, [&](const Encounter& met) { return met.opponent >= in_grid; });
     return table;
   }
 

@@ -9,6 +9,17 @@
 #include "pitlog/support/json_writer.h"
 
 namespace pitlog {
+namespace {
+
+// It lasts until this thread's next call.
+std::optional<simdjson::dom::object> object_in(std::string_view json) {
+  thread_local simdjson::dom::parser parser;
+  simdjson::dom::object object;
+  if (json.empty() || parser.parse(json.data(), json.size()).get(object) != simdjson::SUCCESS) return std::nullopt;
+  return object;
+}
+
+}  // namespace
 
 std::string notes_to_json(const std::vector<Note>& notes, bool annotations) {
   std::vector<Tag> members;
@@ -30,11 +41,10 @@ std::string tags_to_json(const std::vector<Tag>& tags) {
 }
 
 std::optional<std::vector<Tag>> tags_from_json(std::string_view json) {
-  thread_local simdjson::dom::parser parser;
-  simdjson::dom::object object;
-  if (json.empty() || parser.parse(json.data(), json.size()).get(object) != simdjson::SUCCESS) return std::nullopt;
+  const std::optional<simdjson::dom::object> object = object_in(json);
+  if (!object) return std::nullopt;
   std::vector<Tag> tags;
-  for (const auto member : object) {
+  for (const auto member : *object) {
     std::string_view value;
     if (member.value.get(value) != simdjson::SUCCESS) return std::nullopt;
     tags.push_back({std::string(member.key), std::string(value)});
@@ -43,13 +53,20 @@ std::optional<std::vector<Tag>> tags_from_json(std::string_view json) {
 }
 
 bool read_notes(const Span& json, bool annotations, RawRecord& record) {
-  auto members = tags_from_json(json.text);
-  const auto is_note = [&](const Tag& member) {
-    return parse_count(member.name) && (!annotations || is_annotation(member.value));
-  };
-  if (!members || !std::all_of(members->begin(), members->end(), is_note)) return false;
-  for (Tag& member : *members) {
-    record.add_note(*parse_count(member.name), record.keep(std::move(member.value)), annotations, json.at);
+  const std::optional<simdjson::dom::object> object = object_in(json.text);
+  if (!object) return false;
+  std::string texts;  // end to end, since there may be one for every ply
+  for (const auto member : *object) {
+    std::string_view text;
+    if (member.value.get(text) != simdjson::SUCCESS || !parse_count(member.key)) return false;
+    if (annotations && !is_annotation(text)) return false;
+    texts += text;
+  }
+  std::string_view rest = record.keep(std::move(texts));
+  for (const auto member : *object) {
+    const std::size_t size = member.value.get_string_length().value();
+    record.add_note(*parse_count(member.key), rest.substr(0, size), annotations, json.at);
+    rest.remove_prefix(size);
   }
   return true;
 }
