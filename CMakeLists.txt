@@ -61,6 +61,7 @@ add_subdirectory(lib)
 if(PITLOG_TOOLS)
   add_subdirectory(tools)
   add_subdirectory(bench)
+  add_subdirectory(proof)
   add_subdirectory(train)
 endif()
 # A sanitizer's runtime would have to be loaded before Python.

@@ -10,7 +10,7 @@ set_target_properties(pitlog-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_C
 target_include_directories(pitlog-tests PRIVATE .)
 target_compile_options(pitlog-tests PRIVATE -O1)
 target_compile_definitions(pitlog-tests PRIVATE PITLOG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(pitlog-tests PRIVATE pitlog::core PkgConfig::pitlog_readers Catch2::Catch2)
+target_link_libraries(pitlog-tests PRIVATE pitlog::core pitlog_witness PkgConfig::pitlog_readers Catch2::Catch2)
 
 # Compiled, though not linked, in every build, so that the linter sees it.
 add_library(pitlog-fuzzer-entry OBJECT fuzz/fuzzer.cpp)

@@ -13,6 +13,7 @@ namespace py = pybind11;
 void bind_position(py::module_& module);
 void bind_reading(py::module_& module);
 void bind_database(py::module_& module);
+void bind_arrow_stream(py::module_& module);
 void bind_shards(py::module_& module);
 
 /// As a line of JSON.

@@ -24,5 +24,6 @@ PYBIND11_MODULE(_native, module) {
   bind_position(module);
   bind_reading(module);
   bind_database(module);
+  bind_arrow_stream(module);
   bind_shards(module);
 }

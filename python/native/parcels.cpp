@@ -51,6 +51,10 @@ void append_plies_of(const Record& game, std::int64_t number, B board, PlyRun& r
 
 }  // namespace
 
+void PlyRun::add(const Record& game, std::int64_t number) {
+  with_fastest(game.start(), [&](const auto& start) { append_plies_of(game, number, start, *this); });
+}
+
 void Parcel::add_game(const Record& game, std::int64_t number) {
   numbers.push_back(number);
   write_jsonl(games, game);
@@ -60,10 +64,11 @@ void Parcel::add_plies(const Record& game, std::int64_t number) {
   if (game.plies.empty()) return;
   const auto known = std::ranges::find(runs, game.rules, &PlyRun::rules);
   PlyRun& run = known != runs.end() ? *known : runs.emplace_back(PlyRun{game.rules});
-  with_fastest(game.start(), [&](const auto& start) { append_plies_of(game, number, start, run); });
+  run.add(game, number);
 }
 
 void Parcel::renumber(std::int64_t offset) {
+  if (table) table->child(0).increase(offset);
   for (NumberedOutline& each : outlines) each.number += offset;
   for (std::int64_t& number : numbers) number += offset;
   for (PlyRun& run : runs) {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "arrow_column.h"
 #include "pitlog/records/fingerprint.h"
 #include "pitlog/records/record.h"
 
@@ -29,6 +31,8 @@ struct PlyRun {
   RuleSet rules;
   std::vector<PlyFacts> facts{};
   std::vector<std::int16_t> boards{};  ///< for each ply: South's row and store, then North's
+
+  void add(const Record& game, std::int64_t number);
 };
 
 struct NumberedOutline {
@@ -37,12 +41,13 @@ struct NumberedOutline {
   LastingId id;
 };
 
-/// Some games in a row, as games, as plies or as outlines.
+/// Some games in a row, as games, plies, outlines or a table.
 struct Parcel {
   std::vector<std::int64_t> numbers;
   std::string games;  ///< a line of JSON for each of those
   std::vector<PlyRun> runs;
   std::vector<NumberedOutline> outlines;
+  std::optional<ArrowColumn> table;
   std::string diagnostics;  ///< a line of JSON each
 
   void add_game(const Record& game, std::int64_t number);

@@ -12,15 +12,24 @@
 #include "pitlog/store/database.h"
 #include "pitlog/store/records.h"
 #include "pitlog/support/threads.h"
+#include "tables.h"
 
 namespace pitlog::python {
 namespace {
 
-enum class Wanted { games, plies, outlines, diagnostics };
+enum class Wanted { games, plies, game_table, ply_table, outlines, diagnostics };
 
 void pack(Wanted wanted, const Record& game, std::int64_t number, Parcel& parcel) {
   if (wanted == Wanted::games) parcel.add_game(game, number);
   if (wanted == Wanted::plies) parcel.add_plies(game, number);
+  if (wanted == Wanted::game_table) {
+    if (!parcel.table) parcel.table = table_of_no_games();
+    add_game_row(*parcel.table, game, number);
+  }
+  if (wanted == Wanted::ply_table) {
+    if (!parcel.table) parcel.table = table_of_no_plies();
+    add_ply_rows(*parcel.table, game, number);
+  }
   if (wanted == Wanted::outlines) parcel.outlines.push_back({number, Fingerprinter().outline(game), game.pitlog_id});
 }
 
@@ -78,14 +87,14 @@ py::bytes bytes_of(const std::vector<Item>& items) {
 }
 
 py::tuple next_parcel(Feed& feed) {
-  const std::optional<Parcel> parcel = feed.take();
+  std::optional<Parcel> parcel = feed.take();
   if (!parcel) throw py::stop_iteration();
   py::list runs;
   for (const PlyRun& run : parcel->runs) {
     runs.append(py::make_tuple(run.rules.name(), bytes_of(run.facts), bytes_of(run.boards)));
   }
-  return py::make_tuple(parcel->numbers, py::bytes(parcel->games), runs, bytes_of(parcel->outlines),
-                        py::bytes(parcel->diagnostics));
+  return py::make_tuple(parcel->numbers, py::bytes(parcel->games), runs, std::move(parcel->table),
+                        bytes_of(parcel->outlines), py::bytes(parcel->diagnostics));
 }
 
 }  // namespace
@@ -100,6 +109,8 @@ void bind_reading(py::module_& module) {
   py::enum_<Wanted>(module, "Wanted")
       .value("games", Wanted::games)
       .value("plies", Wanted::plies)
+      .value("game_table", Wanted::game_table)
+      .value("ply_table", Wanted::ply_table)
       .value("outlines", Wanted::outlines)
       .value("diagnostics", Wanted::diagnostics);
   using OwnedFeed = std::unique_ptr<Feed, FeedDeleter>;

@@ -3,14 +3,27 @@
 import operator
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from pitlog import _native
 from pitlog._flags import Flags, Path, as_flags, reading_flags
 from pitlog._plies import Plies, in_batches
 from pitlog._records import Diagnostic, Game, diagnostics_in, errors_in_words, game_in
 
-Parcel = tuple[list[int], bytes, list[tuple[str, bytes, bytes]]]
+Parcel = tuple[list[int], bytes, list[tuple[str, bytes, bytes]], _native.Batch | None]
+
+
+class Table:
+    """Rows for an engine that takes an Arrow stream. Each stream reads the file anew, a batch at a time."""
+
+    def __init__(self, wanted: _native.Wanted, read: Callable[[_native.Wanted], Iterable[Parcel]]) -> None:
+        self._wanted = wanted
+        self._read = read
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """The columns keep their own types, whatever is requested."""
+        batches = (batch for *_, batch in self._read(self._wanted) if batch is not None)
+        return _native.arrow_stream(self._wanted == _native.Wanted.ply_table, batches)
 
 
 class Log:
@@ -23,14 +36,21 @@ class Log:
         self._diagnostics: list[Diagnostic] | None = None
 
     def __iter__(self) -> Iterator[Game]:
-        for numbers, lines, _ in self._parcels(_native.Wanted.games):
+        for numbers, lines, _, _ in self._parcels(_native.Wanted.games):
             yield from map(game_in, lines.splitlines(), numbers)
 
     def plies(self, batch_size: int = 65536) -> Iterator[Plies]:
         """Only the last batch of each rule set may be smaller."""
         if operator.index(batch_size) < 1:
             raise ValueError(f'a batch has at least one ply, not {batch_size}')
-        return in_batches((run for _, _, runs in self._parcels(_native.Wanted.plies) for run in runs), batch_size)
+        parcels = self._parcels(_native.Wanted.plies)
+        return in_batches((run for _, _, runs, _ in parcels for run in runs), batch_size)
+
+    def game_table(self) -> Table:
+        return Table(_native.Wanted.game_table, self._parcels)
+
+    def ply_table(self) -> Table:
+        return Table(_native.Wanted.ply_table, self._parcels)
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -47,9 +67,9 @@ class Log:
 
     def _parcels(self, wanted: _native.Wanted) -> Iterator[Parcel]:
         diagnostics = []
-        for numbers, games, runs, _, lines in _native.Feed(self._path, self._flags, wanted):
+        for numbers, games, runs, batch, _, lines in _native.Feed(self._path, self._flags, wanted):
             diagnostics += diagnostics_in(lines)
-            yield numbers, games, runs
+            yield numbers, games, runs, batch
         self._diagnostics = diagnostics
         if self._warns and (errors := errors_in_words(diagnostics)):
             warnings.warn(f'What is not valid was left out; .diagnostics has it all: {errors}', stacklevel=3)

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as sql
 from pyspark.sql.pandas.types import from_arrow_schema
@@ -24,7 +25,6 @@ from pitlog._records import errors_in_words
 
 __all__ = ['diagnostics', 'games', 'openings', 'pairs', 'plies']
 
-_GAMES_IN_BATCH = 10_000
 _GAME_TEXTS = ('rules', 'position', 'south', 'north', 'event', 'round', 'date', 'result', 'termination', 'pitlog_id')
 _GAMES = pa.schema(
     [
@@ -58,6 +58,8 @@ _DIAGNOSTICS = pa.schema(
         *((name, pa.int64()) for name in ('line', 'column', 'game', 'ply')),
     ]
 )
+_RESULTS = {'south_wins': '1-0', 'draws': '1/2-1/2', 'north_wins': '0-1', 'unfinished': '*'}
+_MOVE_COUNTS = pa.schema([('move', pa.string()), ('result', pa.string()), ('count', pa.int64())])
 _OUTLINES = pa.schema([('path', pa.string()), ('outlines', pa.binary()), ('errors', pa.string())])
 
 # From a shard's log and its path, to Arrow's record batches.
@@ -66,12 +68,12 @@ _Convert = Callable[[pitlog.Log, str], Iterator[Any]]
 
 def games(spark: SparkSession, folder: str, *, skip_invalid: bool = False, **options: object) -> DataFrame:
     """Each game once. A broken shard raises, unless `skip_invalid` is set. `options` are those of `pitlog.read`."""
-    return _each_game_once(spark, folder, skip_invalid, options, _GAMES, _game_batches)
+    return _each_game_once(spark, folder, skip_invalid, options, _GAMES, pitlog.Log.game_table)
 
 
 def plies(spark: SparkSession, folder: str, *, skip_invalid: bool = False, **options: object) -> DataFrame:
     """The plies of those games."""
-    return _each_game_once(spark, folder, skip_invalid, options, _PLIES, _ply_batches)
+    return _each_game_once(spark, folder, skip_invalid, options, _PLIES, pitlog.Log.ply_table)
 
 
 def diagnostics(spark: SparkSession, folder: str, **options: object) -> DataFrame:
@@ -82,37 +84,46 @@ def diagnostics(spark: SparkSession, folder: str, **options: object) -> DataFram
 def openings(games: DataFrame, position: pitlog.Position) -> DataFrame:
     """What was played at each game's first visit to `position`. The row with no move is of those that ended there."""
     target = position.copy()
-    stopped = 'stopped'
 
-    def move_at_target(start: str | None, moves: list[str]) -> str | None:
-        now = pitlog.Position(target.rules, start)
-        for move in moves:
-            if now == target:
-                return move
-            now.play(move)
-        return stopped if now == target else None
+    def count_moves(batches: Iterator[Any]) -> Iterator[Any]:
+        for batch in batches:
+            counts = _native.count_moves_at(target, _joined(batch['line']))
+            rows = [{'move': move or None, 'result': result, 'count': n} for (move, result), n in counts.items()]
+            yield pa.RecordBatch.from_pylist(rows, _MOVE_COUNTS)
 
     is_result_only = (sql.size('moves') == 0) & (sql.col('result') != '*')
     played = games.where((sql.col('rules') == target.rules) & ~is_result_only)
-    by_move = _tally(played.withColumn('move', sql.udf(move_at_target, 'string')('position', 'moves')), 'move')
-    # Spark would move a plain filter before the tally, and replay each game twice for it.
-    reached = by_move.where(sql.when(sql.col('move').isNotNull(), sql.col('games')) > 0)
-    return reached.replace(stopped, None, 'move').orderBy(sql.desc('games'), sql.length('move'), 'move')
+    parts = sql.concat_ws('\t', 'result', sql.coalesce('position', sql.lit('')), sql.array_join('moves', ' '))
+    lines = played.select(sql.concat(parts, sql.lit('\n')).alias('line'))
+    counts = lines.mapInArrow(count_moves, from_arrow_schema(_MOVE_COUNTS))
+    return _tally(counts, sql.col('count'), 'move').orderBy(sql.desc('games'), sql.length('move'), 'move')
 
 
 def pairs(games: DataFrame) -> DataFrame:
     """The results of each two players, by rule set and by who had South."""
-    return _tally(games, 'rules', 'south', 'north').orderBy('rules', 'south', 'north')
+    return _tally(games, sql.lit(1), 'rules', 'south', 'north').orderBy('rules', 'south', 'north')
 
 
-def _tally(games: DataFrame, *keys: str) -> DataFrame:
-    results = {'south_wins': '1-0', 'draws': '1/2-1/2', 'north_wins': '0-1', 'unfinished': '*'}
-    counts = [sql.count(sql.when(sql.col('result') == result, 1)).alias(name) for name, result in results.items()]
-    return games.groupBy(*keys).agg(sql.count('*').alias('games'), *counts)
+def _joined(texts: Any) -> bytes:
+    whole = pa.ListArray.from_arrays([0, len(texts)], texts)
+    return bytes(pc.binary_join(whole, '')[0].as_buffer())
+
+
+def _tally(rows: DataFrame, games_in_row: Any, *keys: str) -> DataFrame:
+    counts = [
+        sql.sum(sql.when(sql.col('result') == result, games_in_row).otherwise(0)).alias(name)
+        for name, result in _RESULTS.items()
+    ]
+    return rows.groupBy(*keys).agg(sql.sum(games_in_row).alias('games'), *counts)
 
 
 def _each_game_once(
-    spark: SparkSession, folder: str, skip_invalid: bool, options: dict[str, object], schema: Any, convert: _Convert
+    spark: SparkSession,
+    folder: str,
+    skip_invalid: bool,
+    options: dict[str, object],
+    schema: Any,
+    table_of: Callable[[pitlog.Log], pitlog.Table],
 ) -> DataFrame:
     """Leaves out the games that an import of the shards, in the order of their paths, would know already."""
     shards = sorted(_from_shards(spark, folder, options, _OUTLINES, _outline_batches).collect())
@@ -130,8 +141,11 @@ def _each_game_once(
     known_on_executors = spark.sparkContext.broadcast(known)
 
     def convert_new(log: pitlog.Log, path: str) -> Iterator[Any]:
-        for batch in convert(log, path):
-            yield batch.filter(~np.isin(batch['game'], known_on_executors.value[path]))
+        known_here = known_on_executors.value[path]
+        for batch in pa.RecordBatchReader.from_stream(table_of(log)):
+            new = batch.filter(~np.isin(batch['game'], known_here)) if len(known_here) > 0 else batch
+            columns = [pa.repeat(path, len(new)), *(new[name] for name in schema.names[1:])]
+            yield pa.RecordBatch.from_arrays(columns, schema=schema)
 
     return _from_shards(spark, folder, options, schema, convert_new)
 
@@ -162,30 +176,6 @@ def _from_shards(
 def _outline_batches(log: pitlog.Log, path: str) -> Iterator[Any]:
     row = {'path': path, 'outlines': log._outlines(), 'errors': errors_in_words(log.diagnostics)}
     yield pa.RecordBatch.from_pylist([row], _OUTLINES)
-
-
-def _game_batches(log: pitlog.Log, path: str) -> Iterator[Any]:
-    rows: list[dict[str, object]] = []
-    for game in log:
-        texts = {name: getattr(game, name) or None for name in _GAME_TEXTS}
-        lists = {'moves': game.moves, 'score': game.score, 'tags': list(game.tags.items())}
-        rows.append({'path': path, 'game': game.number, **texts, **lists})
-        if len(rows) == _GAMES_IN_BATCH:
-            yield pa.RecordBatch.from_pylist(rows, _GAMES)
-            rows = []
-    if rows:
-        yield pa.RecordBatch.from_pylist(rows, _GAMES)
-
-
-def _ply_batches(log: pitlog.Log, path: str) -> Iterator[Any]:
-    for batch in log.plies():
-        cells = batch.board.reshape(-1)
-        board_starts = np.arange(0, len(cells) + 1, len(cells) // len(batch), dtype=np.int32)
-        columns = [pa.repeat(path, len(batch)), pa.repeat(batch.rules, len(batch))]
-        columns.append(pa.ListArray.from_arrays(board_starts, cells))
-        # from_pandas makes NaN a NULL, which SQL's averages pass over.
-        columns += [pa.array(getattr(batch, name), from_pandas=True) for name in _PLIES.names[len(columns) :]]
-        yield pa.RecordBatch.from_arrays(columns, schema=_PLIES)
 
 
 def _diagnostic_batches(log: pitlog.Log, path: str) -> Iterator[Any]:

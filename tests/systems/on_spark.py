@@ -1,13 +1,17 @@
 """pitlog.spark on real executors, against `pitlog stats` on the same shards. tests/systems/spark runs it."""
 
 import gzip
+import json
 import os
 import pathlib
 import signal
+import socket
+import subprocess
+import sys
 import threading
 import time
 
-from pyspark.sql import SparkSession
+from pyspark.sql import Row, SparkSession
 
 import pitlog
 import pitlog.spark
@@ -16,6 +20,20 @@ from support.tool import BUILD, ToolTest, jsonl
 
 PLAYERS = ('v1', 'v2', 'Версия 3')
 TALLY = ('games', 'south_wins', 'draws', 'north_wins', 'unfinished')
+SPARK_BIN = pathlib.Path(os.environ['SPARK_HOME'], 'bin')
+GAMES_IN_SHARD = 100_000
+JOB = '''
+import json, pathlib, sys, time
+import pitlog.spark
+from pyspark.sql import SparkSession
+
+spark = SparkSession.builder.getOrCreate()
+began = time.perf_counter()
+games = pitlog.spark.games(spark, sys.argv[1])
+checked = time.perf_counter()
+rows = [row.asDict() for row in pitlog.spark.openings(games, pitlog.Position('kalah')).collect()]
+pathlib.Path('answer.json').write_text(json.dumps([checked - began, time.perf_counter() - checked, rows]))
+'''
 
 
 def executors():
@@ -138,29 +156,41 @@ class OnSpark(ToolTest):
         job.join()
         self.expect_openings(rows, start)
 
-    def test_one_executor_against_two(self):
+    def start_daemon(self, name, *words):
+        command = [SPARK_BIN / 'spark-class', f'org.apache.spark.deploy.{name}', '--host', '127.0.0.1', *words]
+        daemon = subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.addCleanup(daemon.wait)
+        self.addCleanup(daemon.terminate)
+
+    def standalone_master(self):
+        """With two workers of one core."""
+        with socket.create_server(('127.0.0.1', 0)) as free:
+            port = free.getsockname()[1]
+        address = f'spark://127.0.0.1:{port}'
+        self.start_daemon('master.Master', '--port', port, '--webui-port', 0)
+        for worker in range(2):
+            place = ('--webui-port', 0, '--work-dir', self.folder / f'worker-{worker}')
+            self.start_daemon('worker.Worker', *place, '--cores', 1, '--memory', '3g', address)
+        return address
+
+    def test_a_job_that_is_submitted_to_a_standalone_cluster(self):
         """It prints the figures of docs/performance.md. Only the answers are checked."""
-        folder = self.write_shards(24, 8000)
-        seconds = {}
-        for size in (1, 2):
-            spark = self.cluster(size)
-            games = pitlog.spark.games(spark, folder)
-            jobs = {
-                'the opening table': pitlog.spark.openings(games, pitlog.Position('kalah')),
-                'the results by pair': pitlog.spark.pairs(games),
-                'a count of the plies': pitlog.spark.plies(spark, folder)
-                .where('ply = 1')
-                .groupBy()
-                .count()
-                .toDF('games'),
-            }
-            for name, job in jobs.items():
-                runs = []
-                for _ in range(2):
-                    start = time.perf_counter()
-                    self.assertEqual(sum(row.games for row in job.select('*').collect()), 192_000)
-                    runs.append(time.perf_counter() - start)
-                seconds.setdefault(name, []).append(min(runs))
-            spark.stop()
-        for name, (one, two) in seconds.items():
-            print(f'| {name} | {two:.3g} s | {one:.3g} s | {one / two:.2f}× the speed |')
+        games = int(os.environ.get('PITLOG_SPARK_GAMES', 200_000))
+        (self.folder / 'shards').mkdir()
+        for shard, first in enumerate(range(0, games, GAMES_IN_SHARD)):
+            size = min(GAMES_IN_SHARD, games - first)
+            self.pitlog('record', '--generate', size, '--rules', 'kalah', '--seed', shard, f'shards/{shard}.jsonl')
+        began = time.perf_counter()
+        self.pitlog('import', 'all.db', 'shards', timeout=600)
+        self.pitlog('stats', 'openings', 'all.db')
+        alone = time.perf_counter() - began
+
+        submit = [SPARK_BIN / 'spark-submit', '--master', self.standalone_master(), '--executor-memory', '3g']
+        submit += ['--driver-memory', '2g', '--conf', f'spark.pyspark.python={sys.executable}']
+        submit += ['--conf', 'spark.driver.host=127.0.0.1', self.write('job.py', JOB), self.folder / 'shards']
+        done = subprocess.run(submit, cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stdout[-3000:] + done.stderr[-3000:])
+        checking, asking, rows = json.loads(self.read('answer.json'))
+        self.expect_openings([Row(**row) for row in rows], pitlog.Position('kalah'))
+        print(f'{games:,} games: {checking:.3g} s for `games` and {asking:.3g} s for `openings`')
+        print(f'`import` and `stats` take {alone:.3g} s: {(checking + asking) / alone:.3g}× the time')

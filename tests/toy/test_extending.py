@@ -30,7 +30,7 @@ NO_EXTRA_MOVES = 'kalah:pits=3,seeds=3,capture=none,end=mover,leftover=none,bonu
 
 def extended_sources():
     files = {'CMakeLists.txt': ROOT / 'CMakeLists.txt', '.clang-tidy': ROOT / '.clang-tidy'}
-    for folder in ('bench', 'cmake', 'lib', 'po', 'python', 'schemas', 'tools', 'train'):
+    for folder in ('bench', 'cmake', 'lib', 'po', 'proof', 'python', 'schemas', 'tools', 'train'):
         files.update((str(path.relative_to(ROOT)), path) for path in (ROOT / folder).rglob('*'))
     toy = ROOT / 'tests/toy/toy'
     files.update((f'lib/pitlog/games/toy/{path.relative_to(toy)}', path) for path in toy.rglob('*'))

@@ -9,28 +9,25 @@
 #include "pitlog/support/error.h"
 
 namespace pitlog {
-namespace {
 
-PlySurvey::Name& find_or_add(std::vector<PlySurvey::Name>& names, std::string_view name) {
-  const auto found = std::ranges::find(names, name, &PlySurvey::Name::name);
-  if (found != names.end()) return *found;
-  if (names.size() == limits::kTags) {
+PlySurvey::Name& PlySurvey::Names::find_or_add(std::string_view name) {
+  if (const auto known = places_.find(name); known != places_.end()) return names_[known->second];
+  if (names_.size() == limits::kTags) {
     throw Error(fmt::format(
         "the games have more than {} kinds of tag or of [%command], too many for a table; use jsonl", limits::kTags));
   }
-  return names.emplace_back(PlySurvey::Name{std::string(name)});
+  places_.emplace(name, names_.size());
+  return names_.emplace_back(Name{std::string(name)});
 }
 
-void merge_names(std::vector<PlySurvey::Name>& names, const std::vector<PlySurvey::Name>& later) {
-  for (const PlySurvey::Name& theirs : later) {
-    PlySurvey::Name& ours = find_or_add(names, theirs.name);
+void PlySurvey::Names::merge(const Names& later) {
+  for (const Name& theirs : later) {
+    Name& ours = find_or_add(theirs.name);
     ours.games += theirs.games;
     ours.lists += theirs.lists;
     ours.has_only_decimals &= theirs.has_only_decimals;
   }
 }
-
-}  // namespace
 
 void PlySurvey::add(const ExportedGame& game) {
   const Record& record = game.record;
@@ -40,7 +37,7 @@ void PlySurvey::add(const ExportedGame& game) {
     has_field[i] = has_field[i] || !kOptionalFields[i].of(record).empty();
   has_comments |= std::ranges::any_of(record.notes, [](const Note& note) { return !note.comment.empty(); });
   for (const Tag& tag : record.tags) {
-    Name& name = find_or_add(tags, tag.name);
+    Name& name = tags.find_or_add(tag.name);
     const auto items = items_by_ply(tag.value, record.plies.size());
     const auto fits = [](std::string_view item) { return item.empty() || is_decimal(item); };
     ++name.games;
@@ -50,7 +47,7 @@ void PlySurvey::add(const ExportedGame& game) {
       name.has_only_decimals &= items && std::ranges::all_of(*items, fits);
   }
   for (const CommentCommand& command : commands_of(game)) {
-    find_or_add(keys, command.key).has_only_decimals &= is_decimal(command.value);
+    keys.find_or_add(command.key).has_only_decimals &= is_decimal(command.value);
   }
 }
 
@@ -58,8 +55,8 @@ void PlySurvey::merge(const PlySurvey& later) {
   widest_row = std::max(widest_row, later.widest_row);
   for (std::size_t i = 0; i < has_field.size(); ++i) has_field[i] |= later.has_field[i];
   has_comments |= later.has_comments;
-  merge_names(tags, later.tags);
-  merge_names(keys, later.keys);
+  tags.merge(later.tags);
+  keys.merge(later.keys);
 }
 
 }  // namespace pitlog

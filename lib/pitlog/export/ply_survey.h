@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <map>
 #include "pitlog/export/exported_game.h"
 
 namespace pitlog {
@@ -37,11 +38,24 @@ struct PlySurvey {
     [[nodiscard]] bool is_list() const { return 2 * lists > games; }
   };
 
+  /// In the order in which they came.
+  class Names {
+   public:
+    Name& find_or_add(std::string_view name);
+    void merge(const Names& later);
+    [[nodiscard]] auto begin() const { return names_.begin(); }
+    [[nodiscard]] auto end() const { return names_.end(); }
+
+   private:
+    std::vector<Name> names_;
+    std::map<std::string, std::size_t, std::less<>> places_;
+  };
+
   int widest_row = 0;  ///< in pits or cells
   std::array<bool, kOptionalFields.size()> has_field = {};
   bool has_comments = false;
-  std::vector<Name> tags;  ///< in the order in which they came, as are the keys
-  std::vector<Name> keys;
+  Names tags;
+  Names keys;
 
   /// Both throw Error if there are more names than a table can have columns.
   void add(const ExportedGame& game);

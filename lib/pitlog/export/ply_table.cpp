@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
+#include <map>
 #include "pitlog/records/date.h"
 #include "pitlog/records/formats/csv_header.h"
 #include "pitlog/records/formats/writers.h"
@@ -21,7 +21,8 @@ struct PlayedGame : ExportedGame {
   std::vector<Position> after = {};
   std::vector<Effect> effects = {};
   std::vector<std::string> moves = {};
-  std::vector<CommentCommand> commands = {};
+  std::map<std::string_view, std::vector<CommentCommand>> commands = {};  ///< by key
+  std::map<std::string_view, std::string_view> tags = {};
 
   [[nodiscard]] std::size_t last_ply() const { return record.plies.size(); }
   [[nodiscard]] const Position& before(std::size_t ply) const { return after[ply == 0 ? 0 : ply - 1]; }
@@ -85,26 +86,26 @@ void add_comments(const PlayedGame& game, ColumnCells& cells) {
 
 void add_command(const PlayedGame& game, std::string_view key, ColumnCells& cells) {
   Texts values(game.last_ply() + 1);
-  for (const CommentCommand& command : game.commands) {
-    if (command.key == key) values[command.ply] = command.value;
+  if (const auto commands = game.commands.find(key); commands != game.commands.end()) {
+    for (const CommentCommand& command : commands->second) values[command.ply] = command.value;
   }
   add_texts(game, values, cells);
 }
 
 void add_tag(const PlayedGame& game, const PlySurvey::Name& name, ColumnCells& cells) {
-  const auto tag = std::ranges::find(game.record.tags, name.name, &Tag::name);
-  const bool is_there = tag != game.record.tags.end();
-  if (auto items = is_there && name.is_list() ? items_by_ply(tag->value, game.last_ply()) : std::nullopt) {
+  const auto tag = game.tags.find(name.name);
+  const bool is_there = tag != game.tags.end();
+  if (auto items = is_there && name.is_list() ? items_by_ply(tag->second, game.last_ply()) : std::nullopt) {
     items->insert(items->begin(), "");
     add_texts(game, *items, cells);
     return;
   }
   if (!is_there || cells.type() == CellType::decimal) {
     cells.add(Number());
-  } else if (tag->value.empty()) {
+  } else if (tag->second.empty()) {
     cells.add_empty_text();
   } else {
-    cells.add(tag->value);
+    cells.add(tag->second);
   }
   cells.repeat(game.last_ply() - game.first_row);
 }
@@ -220,13 +221,12 @@ void PlyTable::add_grade_columns() {
 }
 
 void PlyTable::add_logged(std::string name, CellType type, Fill fill) {
+  folded_names_.insert(fold_case(name));
   sources_.push_back({{std::move(name), type}, std::move(fill)});
 }
 
 void PlyTable::add_derived(std::string name, CellType type, Fill fill) {
-  // SQL does not tell the names apart by their case.
-  const auto has_name = [&](const Source& source) { return fold_case(source.column.name) == fold_case(name); };
-  while (std::ranges::any_of(sources_, has_name)) name += '_';
+  while (folded_names_.contains(fold_case(name))) name += '_';
   add_logged(std::move(name), type, std::move(fill));
 }
 
@@ -254,7 +254,8 @@ void PlyTable::add(const ExportedGame& game, TableRows& rows) const {
     played.effects[ply] = played.after[ply].play(record.plies[ply - 1].move);
     played.moves[ply] = ply_text(record, ply - 1, notation_);
   }
-  played.commands = commands_of(game);
+  for (const CommentCommand& command : commands_of(game)) played.commands[command.key].push_back(command);
+  for (const Tag& tag : record.tags) played.tags.emplace(tag.name, tag.value);
   for (std::size_t column = 0; column < sources_.size(); ++column) sources_[column].fill(played, rows[column]);
   if (!game.kept_plies) return;
   for (ColumnCells& cells : rows) cells.thin_out(*game.kept_plies);

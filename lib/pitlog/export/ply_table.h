@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <unordered_set>
 #include "pitlog/export/cells.h"
 #include "pitlog/export/ply_survey.h"
 #include "pitlog/records/notation.h"
@@ -41,6 +42,7 @@ class PlyTable {
   Layout layout_;
   Notation notation_;
   std::vector<Source> sources_;
+  std::unordered_set<std::string> folded_names_;  // SQL does not tell names apart by their case
 };
 
 }  // namespace pitlog

@@ -24,6 +24,7 @@ void RawRecord::reset(std::size_t at) {
   tag_slot = kNowhere;
   fields_.fill({});
   tags.clear();
+  if (!tag_names_.empty()) tag_names_.clear();
   plies.clear();
   turns.clear();
   skimmed.clear();
@@ -87,20 +88,31 @@ void RawRecord::warn_of_duplicate(std::string_view name, const Span& first, cons
        say("{0} is given twice; {1} is kept and {2} is not", quote(name), quote(first.text), quote(second.text)));
 }
 
+// A few tags are quicker to search than to hash.
+bool RawRecord::may_have_tag(std::string_view name) {
+  constexpr std::size_t kFewTags = 32;
+  if (tags.size() <= kFewTags) return true;
+  if (tag_names_.size() != tags.size()) {
+    tag_names_.clear();
+    for (const RawTag& tag : tags) tag_names_.insert(tag.name);
+  }
+  return tag_names_.contains(name);
+}
+
 void RawRecord::add_other_tag(std::string_view name, std::string_view text, Offset at, Offset its_end) {
   const Span value{text, at, its_end};
   if (failed_) return;
-  for (const RawTag& tag : tags) {
-    if (tag.name == name) {
-      warn_of_duplicate(name, tag.value, value);
-      return;
-    }
+  const auto twin = may_have_tag(name) ? std::ranges::find(tags, name, &RawTag::name) : tags.end();
+  if (twin != tags.end()) {
+    warn_of_duplicate(name, twin->value, value);
+    return;
   }
   if (tags.size() == limits::kTags) {
     fail(Code::limit, value.at, say("a record may have at most {0} tags", limits::kTags));
     return;
   }
   tags.push_back({name, value});
+  if (!tag_names_.empty()) tag_names_.insert(name);
 }
 
 bool RawRecord::has_tag(std::string_view name) const {

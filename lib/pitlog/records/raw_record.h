@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <unordered_set>
 #include "pitlog/records/codes.h"
 #include "pitlog/records/limits.h"
 #include "pitlog/records/notation.h"
@@ -186,6 +187,7 @@ class RawRecord {
   void forget_findings();
 
  private:
+  bool may_have_tag(std::string_view name);
   void add_other_tag(std::string_view name, std::string_view text, Offset at, Offset its_end);
   void set_again(Field field, std::string_view text, Offset at);
   void warn_of_duplicate(std::string_view name, const Span& first, const Span& second);
@@ -193,6 +195,7 @@ class RawRecord {
 
   std::array<Span, kFieldNames.size()> fields_;
   std::forward_list<std::string> kept_;
+  std::unordered_multiset<std::string_view> tag_names_;  // only while there are many tags
   bool failed_ = false;
 };
 

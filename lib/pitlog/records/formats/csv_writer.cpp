@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "pitlog/records/date.h"
 #include "pitlog/records/formats/csv_cells.h"
 #include "pitlog/records/formats/csv_header.h"
@@ -42,7 +40,7 @@ void CsvWriter::merge(const CsvWriter& later) {
 }
 
 void CsvWriter::add_tag(const std::string& name) {
-  if (std::ranges::find(tags_, name) == tags_.end()) tags_.push_back(name);
+  if (places_.try_emplace(name, tags_.size()).second) tags_.push_back(name);
   if (tags_.size() > limits::kTags) {
     throw Error(fmt::format("the games have more than {} kinds of tag, too many for CSV; use jsonl", limits::kTags));
   }
@@ -82,10 +80,11 @@ void CsvWriter::write(std::string& out, const Record& record) const {
   for (std::size_t i = 0; i < used_.size(); ++i) {
     if (used_.at(i)) append_text(out, cells.at(i));
   }
-  for (const std::string& name : tags_) {
-    const auto tag = std::ranges::find(record.tags, name, &Tag::name);
-    append_text(out, tag == record.tags.end() ? "" : tag->value);
-    if (tag != record.tags.end() && tag->value.empty()) append_guarded_cell(out, "");
+  std::vector<const std::string*> values(tags_.size());
+  for (const Tag& tag : record.tags) values[places_.at(tag.name)] = &tag.value;
+  for (const std::string* value : values) {
+    append_text(out, value == nullptr ? std::string_view() : *value);
+    if (value != nullptr && value->empty()) append_guarded_cell(out, "");
   }
   out += '\n';
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <unordered_map>
 #include "pitlog/records/notation.h"
 #include "pitlog/records/record.h"
 
@@ -36,6 +37,7 @@ class CsvWriter {
   Style style_;
   std::array<bool, 7> used_{};  // for each optional column, whether any record has a value in it
   std::vector<std::string> tags_;
+  std::unordered_map<std::string, std::size_t> places_;  // in `tags_`
 };
 
 }  // namespace pitlog
