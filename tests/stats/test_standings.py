@@ -209,6 +209,8 @@ class Tables(ToolTest):
         self.pitlog('record', 'club.db', '--rules', 'kalah', *players, '--games', 9000, '--seed', 1)
         self.assertIn('lower --depth', self.pitlog('stats', 'openings', 'club.db', '--depth', 40, status=2).err)
         self.pitlog('stats', 'openings', 'club.db', '--depth', 40, '--min-games', 200)
+        # It is small, for all the lines that were played.
+        self.assertLess(self.pitlog('stats', 'openings', 'club.db', '--depth', 40, '--top', 2).out.count('\n'), 20_000)
 
     def test_white_and_black(self):
         self.store([result('Ann', 'Bob')])

@@ -179,9 +179,10 @@ class OnSpark(ToolTest):
         (self.folder / 'shards').mkdir()
         for shard, first in enumerate(range(0, games, GAMES_IN_SHARD)):
             size = min(GAMES_IN_SHARD, games - first)
-            self.pitlog('record', '--generate', size, '--rules', 'kalah', '--seed', shard, f'shards/{shard}.jsonl')
+            generated = self.command(BUILD / 'bench/pitlog-plain', 'write', 'jsonl', size, shard + 1)
+            self.write(f'shards/{shard}.jsonl', generated.stdout)
         began = time.perf_counter()
-        self.pitlog('import', 'all.db', 'shards', timeout=600)
+        self.pitlog('import', 'all.db', 'shards')
         self.pitlog('stats', 'openings', 'all.db')
         alone = time.perf_counter() - began
 
