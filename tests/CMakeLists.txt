@@ -54,7 +54,7 @@ set(slow_tests "^(browser|faults|package|serve|solve|toy)/|test_(answer_keys|bot
 # `tests/run --threads` runs those that put several threads to work, for TSan.
 set(threaded_tests "^(plumbing|store)/.*cpp|^serve/|search_test|test_(positions|estimates|filters|import|progress|record|sharing|stats|streams|validate)")
 # Under a sanitizer these take minutes, in code that other tests take it through too.
-set(unsanitized_tests "solver_test|browser/report|test_rule_facts")
+set(unsanitized_tests "solver_test|browser/(report|season)|test_(histories|rule_facts)")
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 foreach(name IN LISTS all_tests)
   if(name MATCHES "${slow_tests}")
