@@ -1,6 +1,6 @@
 import js from '@eslint/js';
 
-const inTests = ['Buffer', 'DataTransfer', 'DragEvent', 'File', 'MutationObserver', 'URL', 'document', 'fetch', 'getComputedStyle', 'process', 'window'];
+const inTests = ['Buffer', 'DataTransfer', 'DragEvent', 'File', 'MutationObserver', 'URL', 'URLSearchParams', 'document', 'fetch', 'getComputedStyle', 'process', 'window'];
 
 export default [
   { ignores: ['build*/'] },
