@@ -1,4 +1,5 @@
 // Hands a Python iterator of batches to an engine, by Arrow's C stream interface.
+#include <atomic>
 #include <cerrno>
 #include <memory>
 #include <string>
@@ -21,6 +22,35 @@ struct ArrowArrayStream {
 
 constexpr const char* kStreamCapsule = "arrow_array_stream";
 
+// An engine's threads may read ahead while Python ends, and Python kills a thread that then asks for the GIL. So from
+// `close` on, they are kept out.
+class GateToPython {
+ public:
+  /// Calls `work` with the GIL, unless the gate is closed.
+  template <class Work>
+  void pass(Work work) {
+    ++inside_;
+    if (!is_closed_) {
+      const py::gil_scoped_acquire held;
+      work();
+    }
+    --inside_;
+    inside_.notify_all();
+  }
+
+  /// Without the GIL.
+  void close() {
+    is_closed_ = true;
+    for (int inside = inside_; inside > 0; inside = inside_) inside_.wait(inside);
+  }
+
+ private:
+  std::atomic<int> inside_ = 0;
+  std::atomic<bool> is_closed_ = false;
+};
+
+GateToPython gate_to_python;
+
 // An engine calls from any thread, with the GIL or without, and no exception may reach it.
 struct BatchSource {
   ArrowColumn layout;
@@ -31,14 +61,17 @@ struct BatchSource {
 
   template <class Work>
   int status_of(Work work) noexcept {
-    const py::gil_scoped_acquire held;
-    try {
-      work();
-      return 0;
-    } catch (const std::exception& failure) {
-      error = failure.what();
-      return EIO;
-    }
+    int status = ECANCELED;
+    gate_to_python.pass([&] {
+      try {
+        work();
+        status = 0;
+      } catch (const std::exception& failure) {
+        error = failure.what();
+        status = EIO;
+      }
+    });
+    return status;
   }
 };
 
@@ -63,10 +96,7 @@ const char* give_error(ArrowArrayStream* stream) { return BatchSource::of(stream
 
 void release_stream(ArrowArrayStream* stream) {
   stream->release = nullptr;
-  // An engine may hold a stream until Python has ended. Its objects can then only be left.
-  if (Py_IsInitialized() == 0) return;
-  const py::gil_scoped_acquire held;
-  delete &BatchSource::of(stream);
+  gate_to_python.pass([&] { delete &BatchSource::of(stream); });
 }
 
 void destroy_capsule(PyObject* capsule) {
@@ -86,6 +116,8 @@ py::capsule stream_of(bool is_of_plies, py::object batches) {
 void bind_arrow_stream(py::module_& module) {
   const py::class_<ArrowColumn> batch(module, "Batch");
   module.def("arrow_stream", &stream_of);
+  const py::cpp_function close_gate([] { gate_to_python.close(); }, py::call_guard<py::gil_scoped_release>());
+  py::module_::import("atexit").attr("register")(close_gate);
 }
 
 }  // namespace pitlog::python

@@ -1,5 +1,7 @@
 """The Arrow tables in the engines that docs/python.md names. tests/systems/spark runs it."""
 
+import sys
+
 import duckdb
 import polars
 import pyarrow as pa
@@ -7,7 +9,7 @@ import pyarrow.parquet
 
 import pitlog
 from support import oracle
-from support.tool import ToolTest
+from support.tool import BUILD, ToolTest
 
 
 class OnEngines(ToolTest):
@@ -39,6 +41,12 @@ class OnEngines(ToolTest):
             [('Пример', '12', sum(map(len, self.moves[:300]))), (None, None, sum(map(len, self.moves[300:])))],
         )
         self.assertEqual(duckdb.sql('SELECT ply FROM plies LIMIT 1').fetchall(), [(1,)])
+
+    def test_python_ends_while_an_engine_reads_ahead(self):
+        self.write('long.jsonl', self.command(BUILD / 'bench/pitlog-plain', 'write', 'jsonl', 200_000, 1).stdout)
+        ask = "import duckdb, pitlog; t = pitlog.read('long.jsonl').ply_table(); duckdb.sql('FROM t LIMIT 1').show()"
+        for _ in range(5):
+            self.assertIn('kalah', self.command(sys.executable, '-c', ask).out)
 
     def test_no_rows_and_no_file(self):
         none = pitlog.read(self.folder / self.write('none.jsonl', [{'rules': 'kalah', 'moves': []}])).ply_table()
