@@ -9,6 +9,16 @@ namespace {
 
 using pitlog::PackedBoard;
 
+// Tuning of the hints, which changes no verdict. A distance is in seeds beyond the endgames, and a seed has kSeedParts
+// parts.
+constexpr int kLeastDistanceForNet = 7;
+constexpr int kDistanceWithoutLookahead = 13;
+constexpr int kDistancePerLookaheadPly = 5;
+constexpr int kDeepestLookahead = 4;
+constexpr int kExtraMoveParts = 48;
+constexpr int kNetExtraMoveParts = 8;
+constexpr int kNetPartsPerStoredSeed = 24;
+
 std::uint64_t packed(const Row& row) {
   std::uint64_t word = 0;
   for (int pit = 0; pit < kPits; ++pit) word |= std::uint64_t{row[pit]} << 8 * pit;
@@ -31,10 +41,13 @@ class SolverWitness final : public Witness {
   // Much as the solver orders its own moves: near the endgames by the seeds that they store, and else by its net.
   [[nodiscard]] int hint(const Step& step) const override {
     const int distance = step.seeds + step.stored - tablebase_.seeds();
-    if (distance < 7) return pitlog::kSeedParts * step.stored + (step.again ? 48 + step.pit : 0);
+    if (distance < kLeastDistanceForNet)
+      return pitlog::kSeedParts * step.stored + (step.again ? kExtraMoveParts + step.pit : 0);
     const pitlog::Child<PackedBoard::Node> child{node_of(step.board), step.stored, step.seeds, step.again, 0};
-    const int plies = std::clamp((distance - 13) / 5, 0, 4);
-    return pitlog::NetLookahead(board_, net_).guess_move(child, plies) + 24 * step.stored + (step.again ? 8 : 0);
+    const int plies =
+        std::clamp((distance - kDistanceWithoutLookahead) / kDistancePerLookaheadPly, 0, kDeepestLookahead);
+    const int guess = pitlog::NetLookahead(board_, net_).guess_move(child, plies);
+    return guess + kNetPartsPerStoredSeed * step.stored + (step.again ? kNetExtraMoveParts : 0);
   }
 
  private:

@@ -177,10 +177,12 @@ class ReportWriter {
     const auto as_json = [&] {
       return json_for_page([&](JsonWriter& into) { write_mistakes(into, table, std::nullopt); });
     };
-    while (as_json().size() > bytes && !table.players.empty()) {
+    std::string text = as_json();
+    while (text.size() > bytes && !table.players.empty()) {
       table.players.erase(table.players.begin() + std::ssize(table.players) / 2, table.players.end());
+      text = as_json();
     }
-    json.key("mistakes").raw(as_json());
+    json.key("mistakes").raw(text);
     if (table.players.size() < all)
       notes_.push_back(say("Mistakes shown: those of the {0} busiest players.", table.players.size()));
   }

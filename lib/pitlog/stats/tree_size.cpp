@@ -114,8 +114,8 @@ void refuse_huge_tree(const Connection& sql, PositionSearch& search, const Posit
   sort_ids(ids);
   PlayedLines lines(root, options);
   GameScan game(sql, only_games(ids), GameScan::kMoves);
-  // The games are doubled for as long as all of them may give too many rows. Rows grow no faster than games, but by
-  // chance.
+  // The games that are looked at are doubled until the rows are too many. Rows grow about in step with games at most,
+  // so it gives up when, at twice the rate so far, all the games would still stay within the limit.
   for (std::size_t wanted = std::size_t{1} << 16;; wanted *= 2) {
     while (lines.games() < wanted && lines.plies() < kMostPlies && game.next()) {
       std::visit([&](const auto& start) { lines.add(start, game.moves()); }, game.fastest_start());
