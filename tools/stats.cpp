@@ -1,4 +1,6 @@
 // pitlog stats: questions to a database.
+#include <malloc.h>
+
 #include <filesystem>
 
 #include "common/options.h"
@@ -65,9 +67,19 @@ void add_report(Command& tool, Arguments& given) {
   };
 }
 
+// A question is answered within milliseconds, a quarter of which would go on touching fresh pages. So all threads use
+// again what any of them has freed.
+void keep_freed_memory() {
+  constexpr int kLargestKept = 32 << 20;
+  ::mallopt(M_ARENA_MAX, 1);
+  ::mallopt(M_MMAP_THRESHOLD, kLargestKept);
+  ::mallopt(M_TRIM_THRESHOLD, 4 * kLargestKept);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
+  keep_freed_memory();
   Command tool{"stats",
                message("Ask a database about its games"),
                {"pitlog stats openings club.db", "pitlog stats ratings club.db --since 2026"}};

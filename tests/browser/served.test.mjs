@@ -51,6 +51,27 @@ test('a game against the computer, by touch, is graded and shown when it ends', 
   });
 });
 
+test("Undo is not lost when the computer's move reaches the server first", async () => {
+  const { link } = await serve('undo.db');
+  await visit(link, DESKTOP, async (page) => {
+    await start(page, 'kalah:pits=3,seeds=2', { computer: 'perfect' });
+    const undoing = page.waitForRequest('**/page/undo*');
+    const replied = new Promise((resolve) => {
+      page.route('**/page/reply*', async (route) => {
+        const response = await route.fetch();
+        resolve();
+        await (await undoing).response();
+        await route.fulfill({ response });
+      }, { times: 1 });
+    });
+    await press(page, '[data-place=s1]');
+    await replied;
+    await press(page, 'text=Undo');
+    await untilShown(page, '2,2,2/2,2,2 0-0 s');
+    assert.deepEqual(json('replay', 'undo.db').plies, []);
+  });
+});
+
 test('two browsers play one game, through a killed server', async () => {
   const rules = 'kalah:seeds=2';
   const server = await serve('table.db');

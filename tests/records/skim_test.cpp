@@ -194,6 +194,7 @@ TEST_CASE("a log reads the same with and without skimming, however it is damaged
       std::string text = write(records, *options.format, *options.notation);
       if (round % 4 == 1) text = replaced(text, "\n", "\r\n");
       if (round % 4 == 2 && options.format == Format::jsonl) text = replaced(replaced(text, ",", ", "), ":[", ": [");
+      if (round % 8 == 2 && options.format == Format::jsonl) text = replaced(text, "\":\"", "\": \"");
       for (int digit = 0; digit <= 9 && round % 8 >= 6 && options.format == Format::jsonl; ++digit)
         for (const char* after : {",", "]"})
           text = replaced(text, '"' + std::to_string(digit) + '"' + after, std::to_string(digit) + after);

@@ -83,7 +83,7 @@ TEST_CASE("the games that reach a position are those that a naive replay finds")
   Random random(7);
   for (const char* name : {"kalah", "kalah-home:pits=3,seeds=2,pie=turn,leftover=none", "mankalah",
                            "kalah-empty:pits=4,seeds=3,leftover=finisher", "kalah:pits=9,seeds=1,end=mover",
-                           "sharam:balls=2,goal=half", "sharam:jumps=chain"}) {
+                           "sharam:balls=2,goal=half", "sharam:jumps=chain", "oware", "toguz"}) {
     const RuleSet rules = RuleSet::parse(name);
     std::vector<Record> records = tangled_games(random, rules, 2400);
     records[77] = random_game(random, Position(RuleSet::parse("kalah:seeds=5")), 9);
@@ -103,7 +103,7 @@ TEST_CASE("the games that reach a position are those that a naive replay finds")
       const std::size_t ply = std::min(game.plies.size(), random.below(targets.size() % 2 == 0 ? 5 : 100));
       if (game.rules == rules) targets.push_back(game.position_after(ply));
     }
-    // Late positions are in no filter, and last ones are told by their scores.
+    // Near its end a game is followed to its end marks, and a last position is told by the score.
     for (std::size_t back = 0; targets.size() < 45; ++back) {
       const Record game = random.pick(records);
       if (game.rules == rules && game.plies.size() > 4)

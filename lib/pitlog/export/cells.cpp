@@ -51,14 +51,25 @@ void ColumnCells::clear() {
 
 std::int64_t ColumnCells::number_of(std::string_view text) {
   assert(is_given_as_text(type_));
-  const auto next = static_cast<std::int64_t>(text_count());
-  if (type_ == CellType::name) {
-    const auto [known, is_new] = names_.try_emplace(std::string(text), next);
-    if (!is_new) return known->second;
-  }
+  if (type_ != CellType::name) return keep(text);
+  std::uint16_t& recent =
+      recent_[text.empty() ? 0 : static_cast<unsigned char>(text.back() + text.front() / 2) % recent_.size()];
+  if (recent < text_count() && this->text(recent) == text) return recent;
+  const std::int64_t number = number_of_name(text);
+  recent = static_cast<std::uint16_t>(number);
+  return number;
+}
+
+std::int64_t ColumnCells::number_of_name(std::string_view name) {
+  const auto [known, is_new] = names_.try_emplace(std::string(name));
+  if (is_new) known->second = keep(name);
+  return known->second;
+}
+
+std::int64_t ColumnCells::keep(std::string_view text) {
   texts_ += text;
   starts_.push_back(texts_.size());
-  return next;
+  return static_cast<std::int64_t>(text_count()) - 1;
 }
 
 TableRows no_rows(const std::vector<ColumnHead>& columns) {

@@ -1,9 +1,11 @@
 // Rows of a table, held column by column, before they become CSV or Parquet.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -39,6 +41,11 @@ class ColumnCells {
   /// Empty text is NULL.
   void add(std::string_view text) { values_.push_back(text.empty() ? kNull : number_of(text)); }
   void add_empty_text() { values_.push_back(number_of("")); }
+  /// Returns the new cells, in which numbers may be put.
+  std::span<std::int64_t> add_nulls(std::size_t count) {
+    values_.resize(values_.size() + count, kNull);
+    return std::span(values_).last(count);
+  }
   /// Adds the last cell so many more times.
   void repeat(std::size_t times) { values_.insert(values_.end(), times, std::int64_t{values_.back()}); }
   /// Of the last cells, one for each item of `is_kept`, removes those that are not.
@@ -56,12 +63,15 @@ class ColumnCells {
 
  private:
   std::int64_t number_of(std::string_view text);
+  std::int64_t number_of_name(std::string_view name);
+  std::int64_t keep(std::string_view text);
 
   CellType type_;
   std::vector<std::int64_t> values_;
   std::string texts_;  // end to end
   std::vector<std::size_t> starts_{0};
   std::unordered_map<std::string, std::int64_t> names_;
+  std::array<std::uint16_t, 16> recent_{};  // the number of the latest name that ended so: a guess, which is checked
 };
 
 /// The cells of each column.

@@ -9,6 +9,7 @@
 #include "pitlog/records/formats/csv_header.h"
 #include "pitlog/records/formats/writers.h"
 #include "pitlog/records/rule_set_names.h"
+#include "pitlog/rules/boards.h"
 #include "pitlog/rules/dispatch.h"
 #include "pitlog/support/unicode.h"
 
@@ -25,6 +26,7 @@ struct PlayedGame : ExportedGame {
   std::map<std::string_view, std::string_view> tags = {};
 
   [[nodiscard]] std::size_t last_ply() const { return record.plies.size(); }
+  [[nodiscard]] std::size_t rows() const { return last_ply() + 1 - first_row; }
   [[nodiscard]] const Position& before(std::size_t ply) const { return after[ply == 0 ? 0 : ply - 1]; }
   [[nodiscard]] Side side(std::size_t ply) const { return record.plies[ply - 1].side; }
 };
@@ -62,6 +64,10 @@ auto for_moves(Value value) {
 template <class Value>
 auto for_grades(bool proved, Value value) {
   return [proved, value](const PlayedGame& game, ColumnCells& cells) {
+    if (game.grades.plies.empty()) {
+      cells.add_nulls(game.rows());
+      return;
+    }
     for (std::size_t ply = game.first_row; ply <= game.last_ply(); ++ply) {
       const Grade* grade = game.grades.grade(ply);
       if (grade != nullptr && grade->is_proved() == proved) {
@@ -110,13 +116,30 @@ void add_tag(const PlayedGame& game, const PlySurvey::Name& name, ColumnCells& c
   cells.repeat(game.last_ply() - game.first_row);
 }
 
-void add_contents(const PlayedGame& game, Side row, int column, ColumnCells& cells) {
+// `number_in` gives the cell for the board before each move.
+template <class NumberIn>
+void add_from_boards(const PlayedGame& game, ColumnCells& cells, NumberIn number_in) {
+  const std::span<std::int64_t> added = cells.add_nulls(game.rows());
   with_game(game.record.rules.game(), [&]<class G>(G) {
-    const bool is_on_board = column < G::columns(game.record.rules);
-    for (std::size_t ply = game.first_row; ply <= game.last_ply(); ++ply) {
-      const auto& board = board_of<typename G::Board>(game.before(ply));
-      cells.add(is_on_board ? Number(G::content(board, row, column)) : Number());
+    for (std::size_t row = 0; row < added.size(); ++row) {
+      added[row] = number_in(G(), board_of<typename G::Board>(game.before(game.first_row + row)));
     }
+  });
+}
+
+void add_contents(const PlayedGame& game, Side row, int column, ColumnCells& cells) {
+  const RuleSet& rules = game.record.rules;
+  if (column >= with_game(rules.game(), [&]<class G>(G) { return G::columns(rules); })) {
+    cells.add_nulls(game.rows());
+    return;
+  }
+  add_from_boards(game, cells, [=]<class G>(G, const auto& board) { return G::content(board, row, column); });
+}
+
+void add_stores(const PlayedGame& game, Side side, ColumnCells& cells) {
+  add_from_boards(game, cells, [side](auto /*game*/, const auto& board) {
+    const std::optional<Score> score = score_of(board);
+    return score ? score->of(side) : ColumnCells::kNull;
   });
 }
 
@@ -198,10 +221,7 @@ void PlyTable::add_board_columns(int widest_row) {
           [side, column](const PlayedGame& game, ColumnCells& cells) { add_contents(game, side, column, cells); });
     }
     add_derived(fmt::format("{}_store", to_string(side)), CellType::small_integer,
-                for_rows([side](const PlayedGame& game, std::size_t ply) {
-                  const std::optional<Score> score = game.before(ply).score();
-                  return score ? Number(score->of(side)) : Number();
-                }));
+                [side](const PlayedGame& game, ColumnCells& cells) { add_stores(game, side, cells); });
   }
 }
 

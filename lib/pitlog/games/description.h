@@ -81,11 +81,6 @@ struct GameFacts {
   [[nodiscard]] constexpr bool repeats() const { return repetition.visits > 0; }
 };
 
-struct MarginBounds {
-  int least = INT_MIN;
-  int most = INT_MAX;
-};
-
 /// A bug under which a whole record is as its program would have written it.
 struct FittingBug {
   std::string_view name;  ///< what the program does; empty for a program with no bug
@@ -172,8 +167,6 @@ struct GameDefaults {
   static Result decided(const Board& /*board*/) { return Result::unfinished; }
   /// Whether a finished game has all its seeds in the stores.
   static bool stores_every_seed(const RuleSet& /*rules*/) { return false; }
-  /// No game through `board` ends with a lead for South outside these bounds.
-  static MarginBounds final_margin_bounds(const Board& /*board*/) { return {}; }
 
   /// How many more than its RepetitionRule says it takes to end a game of these rules.
   static int further_visits(const RuleSet& /*rules*/) { return 0; }
@@ -187,13 +180,11 @@ struct GameDefaults {
   /// A position's text with the sides exchanged, whether or not it can be read.
   static std::string turned_text(std::string_view text) { return turned_sowing_text(text); }
 
-  /// Whether games from the usual start can be replayed many at once. The next two are called only if so.
+  /// Whether games from the usual start can be replayed many at once. The next is called only if so.
   static bool fits_in_lanes(const RuleSet& /*rules*/) { return false; }
   /// Sets the `end` of each game whose moves, dashes and turn numbers it finds right. It may leave out any.
   static void replay_in_lanes(const RuleSet& /*rules*/, Notation /*notation*/,
                               std::span<SkimmedMoves* const> /*games*/) {}
-  /// False only if none of these games reaches `target`. Their plies are the codes of legal moves.
-  static bool any_may_reach(const Board& /*target*/, std::span<SkimmedMoves* const> /*games*/) { return true; }
 
   /// Whether a board that a program logged without the side to move is `after`, which `move` made from `before`.
   static bool agrees_loosely(const Board& logged, const Board& /*before*/, Move /*move*/, const Board& after) {

@@ -15,10 +15,10 @@
 
 #include "pitlog/games/dispatch.h"
 #include "pitlog/solve/countdown.h"
-#include "pitlog/solve/large_array.h"
 #include "pitlog/solve/sowing_net.h"
 #include "pitlog/support/hash.h"
 #include "pitlog/support/interrupt.h"
+#include "pitlog/support/large_array.h"
 
 namespace pitlog {
 

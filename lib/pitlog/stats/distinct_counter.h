@@ -1,12 +1,15 @@
 // Counts the different values among millions of hashes.
 //
 // One table of them all would miss the processor's cache at every step. So each run of hashes is put in the order of
-// its top byte, and those of each top byte are counted apart, in a table that fits.
+// its top byte, and those of each top byte are counted apart, in tables that fit.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
+
+#include "pitlog/support/large_array.h"
 
 namespace pitlog {
 
@@ -20,7 +23,7 @@ class DistinctCounter {
  private:
   [[nodiscard]] std::uint64_t count_in(std::size_t bucket) const;
 
-  std::vector<std::vector<std::uint64_t>> runs_;
+  std::vector<std::shared_ptr<LargeArray<std::uint64_t>>> runs_;
 };
 
 }  // namespace pitlog

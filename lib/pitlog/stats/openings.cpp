@@ -54,13 +54,12 @@ std::vector<std::int64_t> sample_of_likenesses(const Connection& sql, Filter fil
   std::vector<std::pair<std::int64_t, std::int64_t>> games;  // the id and the likeness
   const auto take = [&](const ColumnBatch& batch) {
     for (std::size_t game = 0; game < batch.size; ++game) {
-      if (batch.is_result_only(game)) continue;
-      games.emplace_back(batch.columns[GameColumn::id][game], batch.columns[GameColumn::likeness][game]);
+      const std::int64_t likeness = batch.columns[GameColumn::likeness][game];
+      if (likeness != kNoLikeness) games.emplace_back(batch.columns[GameColumn::id][game], likeness);
     }
     return games.size() < kSampleSize;
   };
-  scan_batches(sql, filter, {{GameColumn::id, GameColumn::likeness, GameColumn::plies, GameColumn::outcome}},
-               {.deliver = take});
+  scan_batches(sql, filter, {.columns = {GameColumn::id, GameColumn::likeness}, .is_sample = true}, {.deliver = take});
   // In a batch, equal games stand together. So the sample goes by their ids.
   const auto end = games.begin() + static_cast<std::ptrdiff_t>(std::min(games.size(), kSampleSize));
   std::nth_element(games.begin(), end, games.end());

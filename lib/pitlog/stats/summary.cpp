@@ -10,13 +10,6 @@
 namespace pitlog {
 namespace {
 
-// How often each value occurs in a column whose values are small and not negative.
-std::vector<std::uint64_t> count_values(const std::vector<std::int64_t>& column) {
-  std::vector<std::uint64_t> counts(static_cast<std::size_t>(std::ranges::max(column)) + 1);
-  for (const std::int64_t value : column) ++counts[value];
-  return counts;
-}
-
 template <class Key>
 void add_counts(std::map<Key, std::uint64_t>& sums, const std::map<Key, std::uint64_t>& more) {
   for (const auto& [key, count] : more) sums[key] += count;
@@ -28,8 +21,8 @@ class Counts {
   void add(const ColumnBatch& batch) {
     summary_.rules = batch.rules;
     summary_.events += batch.events;
-    add_outcomes(batch);
-    add_lengths(batch);
+    add_outcomes(batch.census.outcomes);
+    add_lengths(batch.census.lengths);
     add_terminations(batch);
     add_likenesses(batch);
   }
@@ -53,62 +46,40 @@ class Counts {
   }
 
  private:
-  void add_outcomes(const ColumnBatch& batch) {
-    const std::vector<std::uint64_t> counts = count_values(batch.columns[GameColumn::outcome]);
-    for (std::size_t bits = 0; bits < counts.size(); ++bits) {
-      if (counts[bits] == 0) continue;
+  void add_outcomes(const Histogram& outcomes) {
+    for (const auto& [bits, games] : outcomes) {
       const PackedOutcome outcome{static_cast<std::uint16_t>(bits)};
-      summary_.tally.add(outcome.result(), outcome.margin(), counts[bits]);
-      if (outcome.margin()) summary_.margins[*outcome.margin()] += counts[bits];
+      summary_.tally.add(outcome.result(), outcome.margin(), games);
+      if (outcome.margin()) summary_.margins[*outcome.margin()] += games;
     }
   }
 
-  void add_lengths(const ColumnBatch& batch) {
-    const std::vector<std::uint64_t> counts = count_values(batch.columns[GameColumn::plies]);
-    for (std::size_t plies = 1; plies < counts.size(); ++plies) {
-      if (counts[plies] != 0) summary_.lengths[static_cast<int>(plies)] += counts[plies];
-      summary_.plies += plies * counts[plies];
+  void add_lengths(const Histogram& lengths) {
+    for (const auto& [plies, games] : lengths) {
+      if (plies > 0) summary_.lengths[plies] += games;
+      summary_.plies += static_cast<std::uint64_t>(plies) * games;
     }
   }
 
   void add_terminations(const ColumnBatch& batch) {
-    std::vector<std::uint64_t> named(batch.terminations.size());
-    std::uint64_t played_out = 0;
-    std::uint64_t unfinished = 0;
-    std::uint64_t unexplained = 0;
-    for (std::size_t game = 0; game < batch.size; ++game) {
-      if (const std::int64_t place = batch.columns[GameColumn::termination][game]; place != 0) {
-        ++named.at(place);
-      } else if (batch.columns[GameColumn::played_out][game] != 0) {
-        ++played_out;
-      } else if (batch.outcome(game).result() == Result::unfinished) {
-        ++unfinished;
-      } else {
-        ++unexplained;
-      }
-    }
     const auto count = [&](std::string_view termination, std::uint64_t games) {
       if (games > 0) summary_.terminations[std::string(termination)] += games;
     };
-    for (std::size_t place = 0; place < named.size(); ++place) count(batch.terminations[place], named[place]);
-    count(to_string(Termination::played_out), played_out);
-    count(to_string(Termination::unfinished), unfinished);
-    count(to_string(Termination::unexplained), unexplained);
+    for (const auto& [place, games] : batch.census.terminations) count(batch.terminations.at(place), games);
+    count(to_string(Termination::played_out), batch.census.played_out);
+    count(to_string(Termination::unfinished), batch.census.unfinished);
+    count(to_string(Termination::unexplained), batch.census.unexplained);
   }
 
-  // Bare results are never repeats.
   void add_likenesses(const ColumnBatch& batch) {
     const std::vector<std::int64_t>& all = batch.columns[GameColumn::likeness];
-    if (std::ranges::count(batch.columns[GameColumn::plies], 0) == 0) {
+    if (!batch.census.lengths.contains(0)) {
       likenesses_.add(all);
       return;
     }
-    std::vector<std::int64_t> with_moves;
-    for (std::size_t game = 0; game < batch.size; ++game) {
-      if (!batch.is_result_only(game)) with_moves.push_back(all[game]);
-    }
+    std::vector<std::int64_t> with_moves = all;
+    summary_.distinct += std::erase(with_moves, kNoLikeness);
     likenesses_.add(with_moves);
-    summary_.distinct += batch.size - with_moves.size();
   }
 
   Summary summary_;
@@ -127,9 +98,7 @@ struct CountsByRules {
 }  // namespace
 
 std::vector<Summary> summarise(const Connection& sql, const Filter& filter) {
-  const BatchNeeds needs{.columns = {GameColumn::outcome, GameColumn::played_out, GameColumn::termination,
-                                     GameColumn::plies, GameColumn::likeness},
-                         .events = true};
+  const BatchNeeds needs{.columns = {GameColumn::likeness}, .overview = true};
   const auto sums = sum_batches<CountsByRules>(sql, filter, needs);
   std::vector<Summary> summaries;
   summaries.reserve(sums.counts.size());

@@ -1,5 +1,6 @@
 #include "pitlog/store/batch_scan.h"
 
+#include <algorithm>
 #include <map>
 
 #include "pitlog/store/index/selections.h"
@@ -48,7 +49,7 @@ class RowBatch {
 };
 
 void scan_rows(const Connection& sql, GameScan& game, const BatchNeeds& needs, const BatchSteps& steps) {
-  const int threads = thread_count(0);
+  const int threads = needs.threads();
   std::vector<std::map<std::int64_t, RowBatch>> slots(slot_count(threads));  // by rule set
   const bool to_replay = needs.needs_replay();
   OrderedSteps ordered;
@@ -62,6 +63,7 @@ void scan_rows(const Connection& sql, GameScan& game, const BatchNeeds& needs, c
   ordered.work = [&](std::size_t slot) {
     for (auto& [rules, rows] : slots[slot]) {
       rows.replay(sql);
+      if (needs.overview) rows.batch.census = Census::of(rows.batch);
       steps.work(rows.batch, slot);
     }
   };
@@ -80,12 +82,14 @@ void scan_batches(const Connection& sql, const Filter& filter, const BatchNeeds&
 
   std::vector<ColumnBatch> batches(slot_count(thread_count(0)));
   index::SelectionSteps from_parts;
-  from_parts.work = [&](const index::Selection& selection, std::size_t /*part*/, std::size_t slot) {
+  from_parts.work = [&](const index::Selection& selection, std::size_t /*stretch*/, std::size_t slot) {
     selection.gather(batches[slot]);
     if (batches[slot].size > 0) steps.work(batches[slot], slot);
   };
   from_parts.deliver = [&](std::size_t slot) { return batches[slot].size == 0 || steps.deliver(batches[slot]); };
-  if (index::select_from(sql, reader, coverage.parts, filter, needs, from_parts)) scan_rows(sql, rows, needs, steps);
+  std::vector<index::Stretch> parts(coverage.parts.size());
+  std::ranges::transform(coverage.parts, parts.begin(), index::Stretch::all_of);
+  if (index::select_from(sql, reader, parts, filter, needs, from_parts)) scan_rows(sql, rows, needs, steps);
 }
 
 std::vector<std::int64_t> ids_of_games(const Connection& sql, const Filter& filter) {

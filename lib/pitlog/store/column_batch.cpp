@@ -7,7 +7,7 @@
 namespace pitlog {
 
 bool BatchNeeds::needs_replay() const {
-  return events || std::ranges::any_of(columns, [](GameColumn column) { return column >= GameColumn::capture; });
+  return overview || std::ranges::any_of(columns, [](GameColumn column) { return column >= GameColumn::capture; });
 }
 
 Digest StoredGame::likeness() const {
@@ -31,6 +31,7 @@ std::int64_t ColumnBatch::place_of(std::string_view termination) {
 
 void ColumnBatch::add(const StoredGame& game) {
   const bool has_stated_score = game.score && !game.played_out;
+  const bool is_bare = pitlog::is_result_only(game.letters, game.result);
   ByColumn<std::int64_t> values;
   values[GameColumn::id] = game.id;
   values[GameColumn::south] = game.south_id;
@@ -44,7 +45,7 @@ void ColumnBatch::add(const StoredGame& game) {
   values[GameColumn::termination] = place_of(game.termination);
   values[GameColumn::plies] = static_cast<std::int64_t>(MoveLetters(game.letters, facts_of(rules).moves).size());
   values[GameColumn::rating] = game.rating;
-  values[GameColumn::likeness] = static_cast<std::int64_t>(game.likeness().low);
+  values[GameColumn::likeness] = is_bare ? kNoLikeness : static_cast<std::int64_t>(game.likeness().low);
   for (const GameColumn column : kAllColumns) columns[column].push_back(values[column]);
   ++size;
 }

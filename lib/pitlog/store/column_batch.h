@@ -9,9 +9,11 @@
 #include <string_view>
 #include <vector>
 
+#include "pitlog/store/census.h"
 #include "pitlog/store/game_events.h"
 #include "pitlog/store/tally.h"
 #include "pitlog/support/digest.h"
+#include "pitlog/support/threads.h"
 
 namespace pitlog {
 
@@ -28,12 +30,18 @@ enum class GameColumn : std::uint8_t {
   termination,  ///< its place in the batch's `terminations`
   plies,
   rating,    ///< as StatedRatings::mean
-  likeness,  ///< half of `StoredGame::likeness`
+  likeness,  ///< half of `StoredGame::likeness`, or kNoLikeness
   capture,   ///< these three are the sizes of the game's Peaks
   chain,
   comeback,
 };
 constexpr std::size_t kColumns = static_cast<std::size_t>(GameColumn::comeback) + 1;
+
+inline constexpr std::array<GameColumn, 4> kCensusColumns{GameColumn::outcome, GameColumn::played_out,
+                                                          GameColumn::termination, GameColumn::plies};
+
+/// That of a bare result, which is never a repeat.
+constexpr std::int64_t kNoLikeness = 0;
 
 /// An item for each column.
 template <class Item>
@@ -55,12 +63,19 @@ inline constexpr auto kAllColumns = [] {
 /// What a batch is to have. Each costs time.
 struct BatchNeeds {
   std::vector<GameColumn> columns;
-  bool events = false;
+  bool overview = false;      ///< the events and the census
   bool takes_totals = false;  ///< in place of the columns, where the index has those of just these games
+  bool is_sample = false;     ///< the first few batches will do, so none is read ahead
 
+  [[nodiscard]] int threads() const { return is_sample ? 1 : thread_count(0); }
   /// Whether rows must be replayed for it.
   [[nodiscard]] bool needs_replay() const;
 };
+
+/// A score from a notebook counts for results, but not for openings.
+constexpr bool is_result_only(std::string_view letters, Result result) {
+  return letters.empty() && result != Result::unfinished;
+}
 
 /// A game's row, but for the texts that no column is made from.
 struct StoredGame {
@@ -90,6 +105,7 @@ struct ColumnBatch {
   ByColumn<std::vector<std::int64_t>> columns;
   std::vector<std::string> terminations{""};
   Events events;
+  Census census;
   /// If it is not empty, it is what PlayerTotals::packed gives, and the columns mean nothing. Only `work` may read it.
   std::string_view totals;
 

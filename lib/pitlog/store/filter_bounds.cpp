@@ -62,7 +62,9 @@ void FilterBounds::add_players(const Connection& sql, const Filter& filter) {
     seatings[0].push_back(exactly(first, id));
     seatings[1].push_back(exactly(second, id));
   };
-  if (filter.player) seat(*filter.player, GameColumn::south, GameColumn::north);
+  const bool has_named_side = filter.player == filter.south || filter.player == filter.north;
+  const bool is_settled = has_named_side && !filter.outcome && !filter.opponent;
+  if (filter.player && !is_settled) seat(*filter.player, GameColumn::south, GameColumn::north);
   if (filter.outcome) {
     if (!filter.subject()) throw Error(say("an outcome is one player's; name that player"));
     if (!filter.player) seat(*filter.subject(), GameColumn::south, GameColumn::north);

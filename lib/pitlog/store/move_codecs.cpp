@@ -32,12 +32,4 @@ Move BallCodec::read(std::string_view letters) {
   return from && to ? Move::ball(*from, *to) : Move();
 }
 
-void BallCodec::pack(std::string_view letters, char* bytes) {
-  for (std::size_t at = 0; at + kLetters <= letters.size(); at += kLetters) {
-    const int code = read(letters.substr(at)).code();
-    bytes[at] = static_cast<char>(code);
-    bytes[at + 1] = static_cast<char>(code >> 8);
-  }
-}
-
 }  // namespace pitlog

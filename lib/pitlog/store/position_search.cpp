@@ -18,7 +18,7 @@ namespace pitlog {
 namespace {
 
 constexpr std::size_t kBlocksAtOnce = 8;
-constexpr std::size_t kBlocksForThreads = 400;  // fewer are replayed sooner than threads start
+constexpr std::size_t kBlocksForThreads = 24;  // fewer are replayed sooner than threads start
 
 struct BlockToReplay {
   const index::PartReader* part;
@@ -66,15 +66,15 @@ Filter PositionSearch::narrowed_to(const RuleSet& rules) {
 }
 
 bool PositionSearch::has_games(const RuleSet& rules) {
-  std::vector<index::Part> doubtful;
+  std::vector<index::Stretch> doubtful;
   for (const index::Part& part : coverage_.parts) {
     if (part.rules != rules) continue;
     if (!filter_.is_narrow() && part.header.games > part.patched.size()) return true;
-    doubtful.push_back(part);
+    doubtful.push_back(index::Stretch::all_of(part));
   }
   std::vector<std::uint8_t> found(slot_count(thread_count(0)));
   index::SelectionSteps steps;
-  steps.work = [&](const index::Selection& selection, std::size_t /*part*/, std::size_t slot) {
+  steps.work = [&](const index::Selection& selection, std::size_t /*stretch*/, std::size_t slot) {
     found[slot] = std::ranges::count(selection.passes(), 1) > 0 ? 1 : 0;
   };
   steps.deliver = [&](std::size_t slot) { return found[slot] == 0; };
@@ -90,33 +90,37 @@ void PositionSearch::locate(const RuleSet& rules) {
   parts_.clear();
   std::ranges::copy_if(coverage_.parts, std::back_inserter(parts_),
                        [&](const auto& part) { return part.rules == rules; });
-  std::vector<index::Part> selective;  // those in which not every game counts
-  std::vector<std::size_t> their_readers;
   for (const index::Part& part : parts_) {
-    if (filter_.is_narrow() || !part.patched.empty()) {
-      selective.push_back(part);
-      their_readers.push_back(readers_.size());
-    }
-    readers_.emplace_back(sql_, pages_, part);
+    readers_.emplace_back(sql_, pages_, part, filter_.is_narrow() || !part.patched.empty());
   }
-  const auto narrow = [&](const index::Selection& selection, std::size_t part, std::size_t /*slot*/) {
-    readers_[their_readers[part]].narrow_to(selection);
+}
+
+void PositionSearch::judge(std::span<index::PartReader> parts, std::span<const index::Leads> leads) {
+  std::vector<index::Stretch> stretches;
+  std::vector<index::PartReader*> their_parts;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    std::ranges::copy(parts[i].unjudged(leads[i]), std::back_inserter(stretches));
+    their_parts.resize(stretches.size(), &parts[i]);
+  }
+  const auto narrow = [&](const index::Selection& selection, std::size_t stretch, std::size_t /*slot*/) {
+    their_parts[stretch]->narrow_to(selection);
   };
-  index::select_from(sql_, pages_, selective, filter_, {{GameColumn::outcome, GameColumn::rating}}, {.work = narrow});
+  index::select_from(sql_, pages_, stretches, filter_, {{GameColumn::outcome, GameColumn::rating}}, {.work = narrow});
 }
 
 void PositionSearch::search_index(std::span<index::PartReader> parts, const Position& target, bool want_ids,
                                   Visits& visits) {
+  std::vector<index::Leads> leads;
+  for (const index::PartReader& part : parts) leads.push_back(part.find_leads(target, want_ids));
+  judge(parts, leads);
   std::vector<BlockToReplay> doubtful;
-  for (index::PartReader& part : parts) {
-    for (const std::uint32_t block : part.search_directory(target, want_ids, visits)) {
-      doubtful.push_back({&part, block});
-    }
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    for (const std::uint32_t block : parts[i].count(leads[i], want_ids, visits)) doubtful.push_back({&parts[i], block});
   }
   struct Slot {
     std::size_t first = 0;
     std::size_t count = 0;
-    std::array<std::string, kBlocksAtOnce> blocks;
+    std::array<index::PaddedBytes, kBlocksAtOnce> blocks;
     Visits visits;
   };
   const int threads = doubtful.size() > kBlocksForThreads ? thread_count(0) : 1;
@@ -130,7 +134,7 @@ void PositionSearch::search_index(std::span<index::PartReader> parts, const Posi
     slot.count = std::min(kBlocksAtOnce, doubtful.size() - next);
     for (std::size_t i = 0; i < slot.count; ++i) {
       const BlockToReplay& block = doubtful[slot.first + i];
-      block.part->read_block(block.index, slot.blocks.at(i));
+      slot.blocks.at(i) = block.part->read_block(block.index);
     }
     next += slot.count;
     return slot.count > 0;

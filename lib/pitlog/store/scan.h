@@ -24,11 +24,6 @@ class FaultyGame : public DamagedDatabase {
   using DamagedDatabase::DamagedDatabase;
 };
 
-/// A score from a notebook counts for results, but not for openings.
-constexpr bool is_result_only(std::string_view letters, Result result) {
-  return letters.empty() && result != Result::unfinished;
-}
-
 /// A cursor, which reports its progress if the way is long. Its accessors are for the current game, and their views
 /// last until `next`.
 class GameScan {

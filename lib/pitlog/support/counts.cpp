@@ -9,6 +9,7 @@
 namespace pitlog {
 
 std::string with_commas(std::uint64_t number) {
+  if (number < 1000) return std::to_string(number);
   std::string digits = fmt::format("{}", fmt::group_digits(number));
   // In Russian a comma is the decimal sign.
   if (spoken_language() == Language::russian) return fmt::to_string(fmt::join(split(digits, ','), "\u00A0"));

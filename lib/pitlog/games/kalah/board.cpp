@@ -1,7 +1,9 @@
 #include "pitlog/games/kalah/board.h"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
+#include <charconv>
 #include <numeric>
 #include <tuple>
 
@@ -191,22 +193,30 @@ std::uint64_t KalahPosition::hash() const {
 }
 
 std::string KalahPosition::text() const {
-  std::string text;
-  text.reserve(6 * rules_.pits() + 16);
-  const auto put = [&text](int count, char after) {
-    if (count >= 100) text += static_cast<char>('0' + count / 100);
-    if (count >= 10) text += static_cast<char>('0' + count / 10 % 10);
-    text += static_cast<char>('0' + count % 10);
-    text += after;
+  constexpr std::size_t kLongestCount = 5;  // with what follows it
+  std::array<char, kLongestCount*(2 * Move::kMaxPit + 2) + 1> letters{};
+  char* end = letters.data();
+  // Whether a count has two digits cannot be predicted, so the tens are always written, and then perhaps written over.
+  const auto put = [&end](unsigned count, char after) {
+    if (count >= 100) [[unlikely]] {
+      end = std::to_chars(end, end + kLongestCount, count).ptr;
+      *end++ = after;
+      return;
+    }
+    *end = static_cast<char>('0' + count / 10);
+    end += count >= 10 ? 1 : 0;
+    *end++ = static_cast<char>('0' + count % 10);
+    *end++ = after;
   };
   for (const Side side : kSides) {
-    const char after_row = side == Side::south ? '/' : ' ';
-    for (int pit = 1; pit <= rules_.pits(); ++pit) put(seeds(side, pit), pit < rules_.pits() ? ',' : after_row);
+    for (int pit = 1; pit <= rules_.pits(); ++pit) put(seeds(side, pit), ',');
+    end[-1] = side == Side::south ? '/' : ' ';
   }
   put(store(Side::south), '-');
   put(store(Side::north), ' ');
   const char mover = mover_ == Side::south ? 's' : 'n';
-  text += over_ ? '-' : mover;
+  *end++ = over_ ? '-' : mover;
+  std::string text(letters.data(), end);
   if (swap_ahead_) text += " pie";
   return text;
 }

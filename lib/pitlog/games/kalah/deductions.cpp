@@ -26,12 +26,4 @@ bool Kalah::stores_every_seed(const RuleSet& rules) {
   return known.cover(rules);
 }
 
-// Seeds never leave the stores, so a side can lead at the end by no more than if it got all those still in play.
-MarginBounds Kalah::final_margin_bounds(const Board& board) {
-  if (board.swap_ahead()) return {};
-  const int in_play = board.seeds_in_row(Side::south) + board.seeds_in_row(Side::north);
-  const int margin = board.score().lead(Side::south);
-  return {margin - in_play, margin + in_play};
-}
-
 }  // namespace pitlog

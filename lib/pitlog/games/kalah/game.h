@@ -30,7 +30,6 @@ struct Kalah : GameDefaults<KalahPosition> {
   static std::vector<std::string> situations(const Board& before, Move move);
   static Result decided(const Board& board);
   static bool stores_every_seed(const RuleSet& rules);
-  static MarginBounds final_margin_bounds(const Board& board);
   static int columns(const RuleSet& rules) { return rules.pits(); }
   static int content(const Board& board, Side row, int column) { return board.seeds(row, column + 1); }
   static int content(const PackedKalah& board, Side row, int column) {
@@ -41,7 +40,6 @@ struct Kalah : GameDefaults<KalahPosition> {
   // records/
   static bool fits_in_lanes(const RuleSet& rules);
   static void replay_in_lanes(const RuleSet& rules, Notation notation, std::span<SkimmedMoves* const> games);
-  static bool any_may_reach(const Board& target, std::span<SkimmedMoves* const> games);
   static std::vector<std::string> list_differences(const Board& logged, const Board& ours);
   static bool agrees_loosely(const Board& logged, const Board& before, Move move, const Board& after);
   static std::vector<std::string> name_bugs(const Board& logged, const Board& before, Move move, bool loose);

@@ -37,18 +37,6 @@ class KalahLanes {
   [[gnu::always_inline]] const Bytes& refused() const { return refused_; }
   [[gnu::always_inline]] Bytes over() const { return sum(own_).is(0) | (sum(other_).is(0) & either_ends_); }
 
-  /// A mask of the games whose seeds and side to move are those of `position`, which is not over.
-  [[gnu::always_inline]] Bytes shows_position(const KalahPosition& position) const {
-    const Side own = position.mover();
-    Bytes same = north_.is(mask_if(own == Side::north)) & own_store_.is(position.store(own)) &
-                 other_store_.is(position.store(opponent(own)));
-#pragma GCC unroll 16
-    for (int i = 0; i < Pits; ++i) {
-      same = same & own_[i].is(position.seeds(own, i + 1)) & other_[i].is(position.seeds(opponent(own), i + 1));
-    }
-    return same;
-  }
-
   /// South's store and North's, with the rows swept in where the game is over.
   [[gnu::always_inline]] std::array<Bytes, 2> stores() const {
     const Bytes sweeps = over() & mask_if(rules_.leftover() != Leftover::none);

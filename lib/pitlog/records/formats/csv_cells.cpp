@@ -1,10 +1,12 @@
 #include "pitlog/records/formats/csv_cells.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "pitlog/records/formats/lines.h"
 #include "pitlog/records/spelling.h"
+#include "pitlog/support/lanes.h"
 
 namespace pitlog {
 namespace {
@@ -44,10 +46,28 @@ bool looks_padded(std::string_view text) {
   return skip_blanks(text, 0) != 0 || trim_unicode(text).size() != text.size();
 }
 
+// Passes over whole windows that have no closing quote, since a cell of JSON has a doubled quote every few bytes. It
+// returns an offset in the cell that is not between the two quotes of a pair. `at` is such an offset too.
+std::size_t skip_doubled_quotes(std::string_view text, std::size_t at) {
+  constexpr std::size_t kWindow = 64;
+  std::uint64_t carried = 0;  // all ones if the window begins between the two
+  for (; at + kWindow < text.size(); at += kWindow) {
+    std::uint64_t quotes = 0;
+    for (std::size_t i = 0; i < kWindow; i += 16) quotes |= Lanes<16>::load(&text[at + i]).is('"').bits() << i;
+    // Bit i becomes whether an odd number of quotes stand up to byte i. The next byte must then be a quote.
+    std::uint64_t is_odd = quotes;
+    for (std::size_t shift = 1; shift < kWindow; shift *= 2) is_odd ^= is_odd << shift;
+    is_odd ^= carried;
+    if (((is_odd << 1 | (carried & 1)) & ~quotes) != 0) break;
+    carried = 0 - (is_odd >> (kWindow - 1));
+  }
+  return at - (carried & 1);
+}
+
 // Returns the offset of the separator or line end after the cell, or npos if the quote does not close there.
 std::size_t take_quoted(std::string_view text, std::size_t open, char separator, CsvRow& row) {
   const std::string_view near = text.substr(0, open + limits::kQuotedBytes);
-  std::size_t close = near.find('"', open + 1);
+  std::size_t close = near.find('"', skip_doubled_quotes(near, open + 1));
   while (close != npos && close + 1 < text.size() && text[close + 1] == '"') close = near.find('"', close + 2);
   if (close == npos) {
     row.may_go_on = near.size() == text.size();
@@ -105,9 +125,10 @@ std::string_view cell_text(std::string_view text, const Span& cell, std::string&
   if (value.empty()) return value;
   if (text[cell.at] == '"' && contains(value, "\"")) {
     storage.clear();
-    for (std::size_t at = 0; at < value.size(); ++at) {
-      storage += value[at];
-      if (value[at] == '"') ++at;  // its double
+    for (std::size_t at = 0; at < value.size();) {
+      const std::size_t quote = std::min(value.find('"', at), value.size() - 1);
+      storage += value.substr(at, quote + 1 - at);
+      at = quote + 2;  // past its double
     }
     value = storage;
   }

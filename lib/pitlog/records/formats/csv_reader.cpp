@@ -12,6 +12,7 @@
 #include "pitlog/records/formats/movetext.h"
 #include "pitlog/records/formats/notes_json.h"
 #include "pitlog/records/formats/ply_rows.h"
+#include "pitlog/records/formats/skim.h"
 #include "pitlog/records/read_options.h"
 #include "pitlog/records/spelling.h"
 #include "pitlog/support/messages.h"
@@ -129,6 +130,7 @@ class GameRowReader final : public TableReader {
       if (column.role == Role::field) record.set(column.field, {{}, cell.at, cell.end});
       return;
     }
+    if (column.role == Role::comments && record.may_skim && skim_comments(cell, record)) return;
     const Span value = value_of(cell, record);
     if (column.role == Role::field) {
       record.set(column.field, value);
@@ -142,6 +144,14 @@ class GameRowReader final : public TableReader {
   }
 
   [[nodiscard]] std::size_t start_of_text(const Span& cell) const { return cell.at + (text_[cell.at] == '"' ? 1 : 0); }
+
+  bool skim_comments(const Span& cell, RawRecord& record) const {
+    if (text_[cell.at] != '"') return false;
+    const std::string_view up_to_quote = text_.substr(0, cell.end - 1);
+    const std::size_t end = skim_comments_by_ply(up_to_quote, cell.at + 1, /*has_doubled_quotes=*/true, record);
+    if (end != npos && end != up_to_quote.size()) record.notes.clear();
+    return end == up_to_quote.size();
+  }
 
   bool read_boards_or_notes(Role role, const Span& value, RawRecord& record) const {
     if (role == Role::boards) return read_board_list({value.text, static_cast<Offset>(start_of_text(value))}, record);

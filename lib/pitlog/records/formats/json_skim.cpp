@@ -90,16 +90,10 @@ class Skimmer {
     return is_plain;
   }
 
-  // By the numbers of their plies.
   bool comments() {
-    if (!record_.notes.empty()) return false;
-    return members([this](std::string_view key) {
-      const std::optional<int> ply = parse_count(key);
-      Span text;
-      if (!ply || !string(text)) return false;
-      record_.add_note(static_cast<std::size_t>(*ply), text.text, false, text.at);
-      return true;
-    });
+    skip_spaces();
+    at_ = skim_comments_by_ply(text_, at_, /*has_doubled_quotes=*/false, record_);
+    return at_ != npos;
   }
 
   bool score() {

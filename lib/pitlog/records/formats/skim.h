@@ -36,6 +36,9 @@ std::size_t skim_moves(std::string_view text, std::size_t at, SkimmedMoves& move
 /// Goes on where `skim_moves` has taken plies and stopped, at `at`: through plain comments in braces, and the moves
 /// between them. It returns the offset after the last that it takes.
 std::size_t skim_commented_moves(std::string_view text, std::size_t at, RawRecord& record);
+/// Takes a record's only comments, from a JSON object of plain strings by ply that opens at `at`. It returns the offset
+/// after the object, or else npos and takes nothing. kTextPadding after `text` must be readable.
+std::size_t skim_comments_by_ply(std::string_view text, std::size_t at, bool has_doubled_quotes, RawRecord& record);
 /// As `skim_moves`, for numbered moves as PlayOK writes them: `1. 76(10) 98 2. 25X`. It returns the offset of the blank
 /// before the first word that it does not take.
 std::size_t skim_landings(std::string_view text, std::size_t at, SkimmedMoves& moves);

@@ -32,23 +32,28 @@ void append_values(std::span<const std::int64_t> values, std::span<const std::ui
   bytes.resize(end);
 }
 
-void append_events(const Events& events, std::string& bytes) {
-  for (const auto count : Events::kCounts) put_number(bytes, events.*count);
-  for (const auto& [plies, turns] : events.chains) {
-    put_number(bytes, static_cast<std::uint64_t>(plies));
-    put_number(bytes, turns);
+void append_histogram(const Histogram& histogram, std::string& bytes) {
+  put_number(bytes, histogram.size());
+  for (const auto& [value, count] : histogram) {
+    put_number(bytes, static_cast<std::uint64_t>(value));
+    put_number(bytes, count);
   }
 }
 
-// They are the last thing in the catalogue.
-Events read_events(ByteReader& bytes) {
-  Events events;
-  for (const auto count : Events::kCounts) events.*count = bytes.number();
-  while (!bytes.done()) {
-    const auto plies = static_cast<int>(bytes.number());
-    events.chains[plies] = bytes.number();
+Histogram read_histogram(ByteReader& bytes) {
+  Histogram histogram;
+  for (std::uint64_t left = bytes.number(); left > 0; --left) {
+    const auto value = static_cast<int>(bytes.number());
+    histogram[value] = bytes.number();
   }
-  return events;
+  return histogram;
+}
+
+void append_overview(const Events& events, const Census& census, std::string& bytes) {
+  for (const auto count : Events::kCounts) put_number(bytes, events.*count);
+  append_histogram(events.chains, bytes);
+  for (const auto count : Census::kCounts) put_number(bytes, census.*count);
+  for (const auto histogram : Census::kHistograms) append_histogram(census.*histogram, bytes);
 }
 
 }  // namespace
@@ -84,17 +89,16 @@ void append_columns(const ColumnBatch& batch, std::span<const std::uint32_t> ord
     put_number(bytes, termination.size());
     bytes += termination;
   }
-  append_events(batch.events, bytes);
+  append_overview(batch.events, Census::of(batch), bytes);
   header.catalogue_bytes = static_cast<std::uint32_t>(bytes.size() - header.columns_at);
   for (const GameColumn column : kAllColumns) append_values(batch.columns[column], order, packings[column], bytes);
   bytes += totals;
 }
 
 ColumnReader::ColumnReader(const Connection& sql, PageReader& reader, Pages pages, const Header& header)
-    : reader_(reader), pages_(pages), games_(header.games) {
-  std::string catalogue;
-  reader.read(pages, header.columns_at, header.catalogue_bytes, catalogue);
-  ByteReader bytes(catalogue, sql);
+    : sql_(sql), reader_(reader), pages_(pages) {
+  const PaddedBytes catalogue = reader.read(pages, header.columns_at, header.catalogue_bytes);
+  ByteReader bytes(catalogue.view(), sql);
   std::size_t offset = std::size_t{header.columns_at} + header.catalogue_bytes;
   for (const GameColumn column : kAllColumns) {
     Packing& packing = packings_[column];
@@ -102,28 +106,30 @@ ColumnReader::ColumnReader(const Connection& sql, PageReader& reader, Pages page
     packing.bits = static_cast<unsigned>(bytes.number());
     if (packing.bits > kBitsInWord) bytes.fail();
     offsets_[column] = offset;
-    offset += packing.bytes_for(games_);
+    offset += packing.bytes_for(header.games);
   }
   totals_at_ = offset;
   totals_size_ = bytes.number();
   for (std::uint64_t left = bytes.number(); left > 0; --left) terminations_.emplace_back(bytes.take(bytes.number()));
-  events_ = read_events(bytes);
+  overview_ = bytes.take(bytes.left());
 }
 
-std::string ColumnReader::read_totals() const {
-  std::string bytes;
-  bytes.reserve(std::min(totals_size_, games_ * sizeof(std::uint64_t)));  // the size may be forged
-  reader_.read(pages_, totals_at_, totals_size_, bytes);
-  return bytes;
+void ColumnReader::give_overview(ColumnBatch& batch) const {
+  ByteReader bytes(overview_, sql_);
+  for (const auto count : Events::kCounts) batch.events.*count = bytes.number();
+  batch.events.chains = read_histogram(bytes);
+  for (const auto count : Census::kCounts) batch.census.*count = bytes.number();
+  for (const auto histogram : Census::kHistograms) batch.census.*histogram = read_histogram(bytes);
 }
 
-PackedColumn ColumnReader::read(GameColumn column) const {
-  const std::size_t size = packings_[column].bytes_for(games_);
-  std::string bytes;
-  bytes.reserve(size + sizeof(std::uint64_t));
-  reader_.read(pages_, offsets_[column], size, bytes);
-  bytes.append(sizeof(std::uint64_t), '\0');
-  return {packings_[column], std::move(bytes)};
+PaddedBytes ColumnReader::read_totals() const { return reader_.read(pages_, totals_at_, totals_size_); }
+
+PackedColumn ColumnReader::read(GameColumn column, std::size_t first, std::size_t games) const {
+  const Packing packing = packings_[column];
+  const std::size_t first_bit = first * packing.bits;
+  const std::size_t begin = first_bit / 8;
+  const std::size_t end = packing.bytes_for(first + games);
+  return {packing, reader_.read(pages_, offsets_[column] + begin, end - begin), first_bit % 8};
 }
 
 }  // namespace pitlog::index

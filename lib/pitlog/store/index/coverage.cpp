@@ -17,10 +17,8 @@ std::vector<std::int64_t> patched_games(const Connection& sql, IdRange range) {
 }
 
 Header read_header(PageReader& reader, Pages pages) {
-  std::string bytes;
-  reader.read(pages, 0, kHeaderBytes, bytes);
   Header header;
-  std::memcpy(&header, bytes.data(), kHeaderBytes);
+  std::memcpy(&header, reader.read(pages, 0, kHeaderBytes).view().data(), kHeaderBytes);
   return header;
 }
 
@@ -36,7 +34,9 @@ std::map<std::int64_t, std::vector<Part>> load_parts(const Connection& sql, Page
     const auto rules = rule_sets.find(row.integer(1));
     if (rules == rule_sets.end()) continue;
     const Pages pages{row.integer(2), row.integer(3)};
-    parts[row.integer(0)].push_back({rules->first, rules->second, pages, read_header(reader, pages), {}});
+    const Header header = read_header(reader, pages);
+    if (header.move_bits > code_bits(facts_of(rules->second).moves)) ByteReader({}, sql).fail();
+    parts[row.integer(0)].push_back({rules->first, rules->second, pages, header, {}});
   }
   return parts;
 }

@@ -5,8 +5,7 @@
 //
 //   header      see Header
 //   directory   for each block: its size in bytes, its prefix, and the tally of its games and of their ratings
-//   filter      a Bloom filter of the positions in each block. Word w of all the filters
-//               stands together, so one read tests all blocks
+//   filters     a Bloom filter of the positions in each block. See position_filter.h
 //   blocks      for each game: plies shared with the game before, plies that follow, outcome, [set-up], moves
 //   columns     see columns.h. They have the games of the blocks in their order, and then the bare results
 //   totals      of its players, if those are few. See store/pair_totals.h
@@ -28,6 +27,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,9 +41,10 @@
 namespace pitlog::index {
 
 /// Change it with the layout, the hash or the rule of what is filtered. Segments of another version are ignored.
-constexpr int kVersion = 4;
+constexpr int kVersion = 5;
 
-constexpr std::size_t kHeaderBytes = 24;
+constexpr std::size_t kLargestBlock = 512;  ///< in games
+constexpr std::size_t kHeaderBytes = 28;
 constexpr std::size_t kFilterWordBytes = sizeof(std::uint64_t);
 
 struct Header {
@@ -53,29 +54,25 @@ struct Header {
   std::uint32_t games = 0;  ///< with the bare results
   std::uint32_t columns_at = 0;
   std::uint32_t catalogue_bytes = 0;  ///< of the columns
+  std::uint32_t move_bits = 0;        ///< as many as the greatest code of a move in the part needs
 
   [[nodiscard]] std::size_t filter_at() const { return kHeaderBytes + directory_bytes; }
   [[nodiscard]] std::size_t blocks_at() const { return filter_at() + kFilterWordBytes * blocks * filter_words; }
 };
 static_assert(sizeof(Header) == kHeaderBytes);
 
-/// Whether the filters hold a position. Late positions of a scored game, with over three quarters of the seeds in the
-/// stores, are half of all and are seldom asked about: they are left out, and found by replaying every block.
-/// `seeds` is the total of the position.
-template <Playable P>
-bool belongs_in_filter(const P& position, int seeds) {
-  const auto score = score_of(position);
-  return !score || (!position.over() && 4 * (score->south + score->north) <= 3 * seeds);
-}
+/// The codes of moves, in so many bits each, low bits first. They are read a word at a time, from PaddedBytes.
+struct PackedMoves {
+  const char* bytes;
+  std::uint32_t bits;
 
-/// A position sets five bits of one word of a filter. The high half of its hash, scaled to the number of words, chooses
-/// the word. Bits 2-31 are five numbers of six bits, and each chooses a bit.
-struct FilterKey {
-  FilterKey(std::uint64_t hash, std::uint32_t words) : word(static_cast<std::uint32_t>(((hash >> 32) * words) >> 32)) {
-    for (int shift = 2; shift < 32; shift += 6) bits |= std::uint64_t{1} << ((hash >> shift) & 63);
+  static constexpr std::size_t size_of(std::size_t plies, std::uint32_t bits) { return (plies * bits + 7) / 8; }
+  Move operator[](std::size_t index) const {
+    const std::size_t bit = index * bits;
+    std::uint32_t word = 0;
+    std::memcpy(&word, bytes + bit / 8, sizeof word);
+    return Move::from_code(static_cast<int>(word >> bit % 8 & ((1U << bits) - 1)));
   }
-  std::uint32_t word;
-  std::uint64_t bits = 0;
 };
 
 /// Appends a varint (LEB128): seven bits a byte, low bits first, with the top bit set in all bytes but the last.
@@ -92,7 +89,7 @@ struct BlockGame {
   std::size_t plies;
   PackedOutcome outcome;
   std::string_view set_up;
-  std::string_view rest;  ///< the packed plies from `shared` on
+  PackedMoves rest;  ///< the plies from `shared` on
 };
 
 /// Reads a directory, a block or a catalogue. Pages have checksums, so running out means a forged or mismatched index.
@@ -119,14 +116,14 @@ class ByteReader {
       if (byte < 0x80) return number;
     }
   }
-  [[gnu::always_inline]] BlockGame game(MoveKind kind) {
+  [[gnu::always_inline]] BlockGame game(std::uint32_t move_bits) {
     BlockGame read{};
     read.shared = number();
     const std::size_t more = number();
     read.plies = read.shared + more;
     read.outcome.bits = static_cast<std::uint16_t>(number());
     if (read.outcome.has_set_up()) read.set_up = take(number());
-    read.rest = take(packed_size(more, kind));
+    read.rest = {take(PackedMoves::size_of(more, move_bits)).data(), move_bits};
     return read;
   }
   [[noreturn]] void fail() const { sql_.fail_on_damage(say("the position index does not match the games")); }

@@ -1,5 +1,6 @@
 #include "pitlog/store/index/pages.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "pitlog/support/digest.h"
@@ -40,7 +41,10 @@ PageReader::PageReader(const Connection& sql)
   if (sql.number("PRAGMA query_only") == 1) sql.execute("PRAGMA cache_size = 64");
 }
 
-void PageReader::read(Pages pages, std::size_t offset, std::size_t size, std::string& out) {
+PaddedBytes PageReader::read(Pages pages, std::size_t offset, std::size_t size) {
+  constexpr std::size_t kMostReserved = std::size_t{32} << 20;  // the size may be forged
+  std::string out;
+  out.reserve(std::min(size, kMostReserved) + PaddedBytes::kSpare);
   std::int64_t id = pages.first + static_cast<std::int64_t>(offset / kPageBytes);
   rows_.with(id);
   offset %= kPageBytes;
@@ -62,6 +66,7 @@ void PageReader::read(Pages pages, std::size_t offset, std::size_t size, std::st
     ++id;
   }
   rows_.reset();
+  return PaddedBytes(std::move(out));
 }
 
 }  // namespace pitlog::index

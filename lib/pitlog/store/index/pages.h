@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "pitlog/store/sqlite.h"
 
@@ -16,12 +17,25 @@ struct Pages {
 
 Pages write_pages(const Connection& sql, std::string_view bytes);
 
+/// With a spare word after them, so that a whole word can be loaded from any of them.
+class PaddedBytes {
+ public:
+  static constexpr std::size_t kSpare = sizeof(std::uint64_t);
+
+  PaddedBytes() = default;
+  explicit PaddedBytes(std::string bytes) : bytes_(std::move(bytes)) { bytes_.append(kSpare, '\0'); }
+  [[nodiscard]] std::string_view view() const { return {bytes_.data(), bytes_.size() - kSpare}; }
+
+ private:
+  std::string bytes_ = std::string(kSpare, '\0');
+};
+
 class PageReader {
  public:
   explicit PageReader(const Connection& sql);
 
-  /// Appends `size` bytes from `offset` of the run. Throws DamagedDatabase if a page is missing or has changed.
-  void read(Pages pages, std::size_t offset, std::size_t size, std::string& out);
+  /// `size` bytes from `offset` of the run. Throws DamagedDatabase if a page is missing or has changed.
+  PaddedBytes read(Pages pages, std::size_t offset, std::size_t size);
 
  private:
   const Connection& sql_;

@@ -1,19 +1,19 @@
 #include "pitlog/store/index/part_builder.h"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cstring>
 
 #include "pitlog/store/index/columns.h"
+#include "pitlog/store/index/position_filter.h"
 #include "pitlog/store/pair_totals.h"
 #include "pitlog/support/threads.h"
 
 namespace pitlog::index {
 namespace {
 
-constexpr std::size_t kLargestBlock = 512;
 constexpr std::size_t kSmallestBlock = 448;
-constexpr std::size_t kBitsPerPosition = 10;  // about 2% of blocks pass the filter in vain
 constexpr std::size_t kLongestPrefix = 64;
 constexpr std::size_t kSortKeyBits = 60;  // a whole number of moves of any kind
 
@@ -51,11 +51,12 @@ std::string_view PartBuilder::set_up_of(const Entry& entry) const {
   return {letters_.data() + entry.letters_at - entry.set_up_size, entry.set_up_size};
 }
 
-// For the columns that only a replay gives. It also finds any move that is not legal.
+// For the columns that only a replay gives. It also finds any move that is not legal, and the size of a move.
 void PartBuilder::replay_games() {
   const FastestBoard usual_start = fastest(start_);
   Replayer replayer;
   std::vector<Move> moves;
+  unsigned bits_of_codes = 0;
   for (const Entry& entry : entries_) {
     moves_of(entry).read_into(moves);
     const FastestBoard start =
@@ -65,13 +66,15 @@ void PartBuilder::replay_games() {
       fail_on_stored_move(sql_, batch_.columns[GameColumn::id][entry.game], peaks.legal_plies);
     }
     batch_.set_happenings(entry.game, peaks);
+    for (const Move move : moves) bits_of_codes |= static_cast<unsigned>(move.code());
   }
   batch_.events = replayer.events();
+  move_bits_ = std::bit_width(bits_of_codes);
 }
 
 // Only by the first moves: past those, neighbours seldom share anything. Set-ups go last.
 void PartBuilder::sort_entries() {
-  const std::size_t bits = with_codec(kind_, []<class Codec>(Codec) { return Codec::kCodeBits; });
+  const std::size_t bits = code_bits(kind_);
   for (Entry& entry : entries_) {
     const MoveLetters moves = moves_of(entry);
     for (std::size_t i = 0; i < std::min(moves.size(), kSortKeyBits / bits); ++i) {
@@ -138,12 +141,19 @@ std::vector<PartBuilder::Block> PartBuilder::cut_into_blocks() {
 // Appends a game's plies from `from` up to `to`.
 void PartBuilder::pack(const Entry& entry, std::size_t from, std::size_t to, std::string& out) const {
   assert(from <= to);
-  with_codec(kind_, [&]<class Codec>(Codec) {
-    const std::string_view letters(letters_.data() + entry.letters_at, entry.letter_count);
-    const std::size_t at = out.size();
-    out.resize(at + Codec::packed_size(to - from));
-    Codec::pack(letters.substr(from * Codec::kLetters, (to - from) * Codec::kLetters), out.data() + at);
-  });
+  constexpr std::uint32_t kBitsAtOnce = 32;
+  const MoveLetters moves = moves_of(entry);
+  std::uint64_t waiting = 0;
+  std::uint32_t waiting_bits = 0;
+  for (std::size_t ply = from; ply < to; ++ply) {
+    waiting |= static_cast<std::uint64_t>(moves.move(ply).code()) << waiting_bits;
+    waiting_bits += move_bits_;
+    if (waiting_bits < kBitsAtOnce) continue;
+    out.append(reinterpret_cast<const char*>(&waiting), kBitsAtOnce / 8);
+    waiting >>= kBitsAtOnce;
+    waiting_bits -= kBitsAtOnce;
+  }
+  out.append(reinterpret_cast<const char*>(&waiting), (waiting_bits + 7) / 8);
 }
 
 void PartBuilder::write_block(const Block& block, std::string& directory, std::string& blocks) const {
@@ -175,31 +185,33 @@ void PartBuilder::write_block(const Block& block, std::string& directory, std::s
   put_number(directory, tally.rating_sum);
 }
 
-// Hashes the positions of a run of games from one start. Each game is played only from where it leaves the game before.
+// What the filter holds of a run of games from one start. Each game is played only from where it leaves the one before.
 template <Playable P>
-void PartBuilder::hash_run(const P& start, int seeds, const Block& run, std::vector<std::uint64_t>& hashes) const {
+void PartBuilder::hash_run(const P& start, const Block& run, std::vector<std::uint64_t>& hashes) const {
   std::vector<P> line{start};  // the previous game's positions, as far as the next game can share them
-  if (belongs_in_filter(start, seeds)) hashes.push_back(start.hash());
+  hashes.push_back(start.hash());
   for (std::size_t i = run.begin; i < run.end; ++i) {
     const Entry& entry = entries_[i];
-    if (entry.shared >= line.size()) continue;  // all of its own positions are too late for the filter
     line.erase(line.begin() + entry.shared + 1, line.end());
     const std::size_t shared_with_next = i + 1 < run.end ? entries_[i + 1].shared : 0;
     const MoveLetters moves = moves_of(entry);
     P position = line.back();
+    if (position.over()) continue;  // it repeats the game before
+    std::uint64_t last_open = position.hash();
     for (std::size_t ply = entry.shared; ply < moves.size(); ++ply) {
       position.play(moves.move(ply));
-      if (!belongs_in_filter(position, seeds)) break;
       hashes.push_back(position.hash());
+      if (!position.over()) last_open = hashes.back();
       if (ply < shared_with_next) line.push_back(position);
     }
+    for (const std::uint64_t mark : end_marks(last_open)) hashes.push_back(mark);
   }
 }
 
 void PartBuilder::hash_positions(const Block& block, std::vector<std::uint64_t>& hashes) const {
   hashes.clear();
   const auto hash_from = [&](const Position& start, const Block& run) {
-    with_fastest(start, [&](const auto& fast) { hash_run(fast, total_seeds(start), run, hashes); });
+    with_fastest(start, [&](const auto& fast) { hash_run(fast, run, hashes); });
   };
   if (!entries_[block.begin].outcome.has_set_up()) {
     hash_from(start_, block);
@@ -222,7 +234,8 @@ std::uint32_t PartBuilder::choose_filter_words(const std::vector<Block>& blocks)
     positions += hashes.size();
     ++sampled;
   }
-  return static_cast<std::uint32_t>(1 + positions * kBitsPerPosition / kWordBits / std::max<std::size_t>(sampled, 1));
+  const std::size_t bits = positions * FilterPlan::of(start_.rules()).bits_per_position;
+  return static_cast<std::uint32_t>(1 + bits / kWordBits / std::max<std::size_t>(sampled, 1));
 }
 
 // Word w of block b goes to place w * blocks + b. Eight blocks are done at a time, so that their words fill a cache
@@ -267,6 +280,7 @@ std::string PartBuilder::build(int threads) {
   Header header;
   header.blocks = static_cast<std::uint32_t>(blocks.size());
   header.filter_words = choose_filter_words(blocks);
+  header.move_bits = move_bits_;
   header.directory_bytes = static_cast<std::uint32_t>(directory.size());
 
   std::string bytes;

@@ -47,13 +47,14 @@ class PartBuilder {
   void pack(const Entry& entry, std::size_t from, std::size_t to, std::string& out) const;
   void hash_positions(const Block& block, std::vector<std::uint64_t>& hashes) const;
   template <Playable P>
-  void hash_run(const P& start, int seeds, const Block& run, std::vector<std::uint64_t>& hashes) const;
+  void hash_run(const P& start, const Block& run, std::vector<std::uint64_t>& hashes) const;
   [[nodiscard]] std::uint32_t choose_filter_words(const std::vector<Block>& blocks) const;
   void append_filters(const std::vector<Block>& blocks, std::uint32_t words, int threads, std::string& out) const;
 
   const Connection& sql_;
   Position start_;
   MoveKind kind_;
+  std::uint32_t move_bits_ = 0;
   ColumnBatch batch_;
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> bare_results_;  // places in `batch_`. They have no entries

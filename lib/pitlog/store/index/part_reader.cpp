@@ -2,20 +2,11 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cstring>
 #include <iterator>
 #include <optional>
 
-#include "pitlog/store/index/late_positions.h"
-
 namespace pitlog::index {
 namespace {
-
-constexpr int kWorthAsking = 3;  // fewer blocks are replayed sooner than the filter is asked again
-
-bool is_in_filters(const Position& position) {
-  return with_fastest(position, [&](const auto& fast) { return belongs_in_filter(fast, total_seeds(position)); });
-}
 
 // If `target` is a last position with all the seeds of the usual start, a game from there reaches it exactly when it
 // is played out with this margin. But where seeds can be left over, equal margins may come from different scores.
@@ -37,7 +28,7 @@ class SharedReplay {
   SharedReplay(const P& start, const Position& target) : target_(narrow<P>(target)), line_{start} {}
 
   /// Whether the game gets there. `rest` holds its plies from `shared` on.
-  bool follow(std::size_t shared, const char* rest, std::size_t plies, const ByteReader& source) {
+  bool follow(std::size_t shared, PackedMoves rest, std::size_t plies, const ByteReader& source) {
     // If the previous game was settled within the plies that they share, its answer stands for this one.
     if (target_ && shared <= depth_) play_on(shared, rest, plies, source);
     return arrived_;
@@ -50,13 +41,13 @@ class SharedReplay {
   [[nodiscard]] bool is_open() const { return target_ && !arrived_ && line_[depth_].may_reach(*target_); }
 
  private:
-  void play_on(std::size_t shared, const char* rest, std::size_t plies, const ByteReader& source) {
+  void play_on(std::size_t shared, PackedMoves rest, std::size_t plies, const ByteReader& source) {
     depth_ = shared;
     if (line_.size() <= plies) line_.resize(plies + 1, line_[0]);
     const P target = *target_;
     P position = line_[depth_];
     while (true) {
-      const Move move = depth_ < plies ? packed_move<P>(rest, depth_ - shared) : Move();
+      const Move move = depth_ < plies ? rest[depth_ - shared] : Move();
       if (position == target || depth_ == plies || !position.may_reach(target)) {
         arrived_ = position == target;
         next_ = move;
@@ -96,21 +87,39 @@ class Tallies {
   Tally* tally_ = nullptr;
 };
 
+Tally tally_of(const Selection& selection, std::span<const std::uint32_t> places) {
+  if (places.empty()) return {};
+  const ColumnView outcomes = selection.column(GameColumn::outcome).view();
+  const ColumnView ratings = selection.column(GameColumn::rating).view();
+  Tally tally;
+  for (const std::uint32_t place : places) {
+    const PackedOutcome outcome{static_cast<std::uint16_t>(outcomes[place])};
+    tally.add(outcome.result(), outcome.margin());
+    tally.add_rating(ratings[place]);
+  }
+  return tally;
+}
+
 }  // namespace
 
-PartReader::PartReader(const Connection& sql, PageReader& reader, const Part& part)
-    : sql_(sql), reader_(reader), part_(part), start_(part.rules) {
-  reader.read(part.pages, kHeaderBytes, part.header.directory_bytes, directory_);
+PartReader::PartReader(const Connection& sql, PageReader& reader, const Part& part, bool is_selective)
+    : sql_(sql),
+      reader_(reader),
+      part_(part),
+      start_(part.rules),
+      filters_(reader, part),
+      directory_(reader.read(part.pages, kHeaderBytes, part.header.directory_bytes)) {
   parse_directory();
+  if (is_selective) passes_.resize(blocks_.size());
 }
 
 void PartReader::parse_directory() {
-  const MoveKind kind = facts_of(start_.rules()).moves;
   std::size_t offset = part_.header.blocks_at();
   std::uint64_t games = 0;
-  blocks_.reserve(std::min<std::size_t>(part_.header.blocks, directory_.size()));
-  ByteReader bytes(directory_, sql_);
+  ByteReader bytes(directory_.view(), sql_);
+  blocks_.reserve(std::min<std::size_t>(part_.header.blocks, bytes.left()));
   while (!bytes.done()) {
+    all_blocks_.push_back(static_cast<std::uint32_t>(blocks_.size()));
     Block& block = blocks_.emplace_back();
     block.offset = static_cast<std::uint32_t>(offset);
     block.size = static_cast<std::uint32_t>(bytes.number());
@@ -119,8 +128,8 @@ void PartReader::parse_directory() {
     const std::uint64_t prefix_plus_one = bytes.number();
     block.set_ups = prefix_plus_one == 0;
     block.prefix = static_cast<std::uint8_t>(block.set_ups ? 0 : prefix_plus_one - 1);
-    const std::string_view packed_prefix = bytes.take(packed_size(block.prefix, kind));
-    block.prefix_at = static_cast<std::uint32_t>(packed_prefix.data() - directory_.data());
+    const std::string_view packed_prefix = bytes.take(PackedMoves::size_of(block.prefix, part_.header.move_bits));
+    block.prefix_at = static_cast<std::uint32_t>(packed_prefix.data() - directory_.view().data());
 
     block.south = static_cast<std::uint16_t>(bytes.number());
     block.draws = static_cast<std::uint16_t>(bytes.number());
@@ -132,7 +141,9 @@ void PartReader::parse_directory() {
     block.rating_sum = static_cast<std::uint32_t>(bytes.number());
     has_ratings_ = has_ratings_ || block.rated != 0;
     block.first_game = static_cast<std::uint32_t>(games);
-    games += block.tally().games();
+    if (block.tally().games() > kLargestBlock) bytes.fail();
+    block.games = static_cast<std::uint16_t>(block.tally().games());
+    games += block.games;
   }
   if (games > part_.header.games) bytes.fail();
 }
@@ -161,128 +172,141 @@ void PartReader::Block::set(const Tally& tally) {
   rating_sum = static_cast<std::uint32_t>(tally.rating_sum);
 }
 
-// Each block's tally becomes that of its games that pass, so a query still need not read a block that it counts whole.
-void PartReader::narrow_to(const Selection& selection) {
-  assert(passes_.empty());
-  passes_ = selection.passes();
-  const ColumnView outcomes = selection.column(GameColumn::outcome).view();
-  const ColumnView ratings = selection.column(GameColumn::rating).view();
-  for (Block& block : blocks_) {
-    Tally tally;
-    const std::size_t end = block.first_game + block.tally().games();
-    for (std::size_t game = block.first_game; game < end; ++game) {
-      if (passes_[game] == 0) continue;
-      const PackedOutcome outcome{static_cast<std::uint16_t>(outcomes[game])};
-      tally.add(outcome.result(), outcome.margin());
-      if (has_ratings_) tally.add_rating(ratings[game]);
-    }
-    block.set(tally);
-  }
-}
-
-// For each block, false only if none of its games gets there.
-std::vector<bool> PartReader::may_hold(const Position& position) const {
-  std::vector<bool> passes(blocks_.size(), true);
-  if (!is_in_filters(position)) return passes;
-  const FilterKey key(position.hash(), part_.header.filter_words);
-  const std::size_t row_bytes = kFilterWordBytes * blocks_.size();  // one word of each block's filter
-  std::string row;
-  reader_.read(part_.pages, part_.header.filter_at() + row_bytes * key.word, row_bytes, row);
-  for (std::size_t index = 0; index < blocks_.size(); ++index) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, &row[kFilterWordBytes * index], kFilterWordBytes);
-    passes[index] = (word & key.bits) == key.bits;
-  }
-  return passes;
-}
-
-// A game that was played out went on from the target, so its block holds one of the next positions too.
-// Asking the filter for those rules out seven in eight of the blocks that it let through in vain.
-void PartReader::drop_dead_ends(const Position& target, std::vector<std::uint32_t>& blocks) const {
-  const auto is_played_out = [&](std::uint32_t index) {
-    const Tally tally = blocks_[index].tally();
-    return !blocks_[index].set_ups && tally.margins == tally.games();
-  };
-  if (target.over() || std::count_if(blocks.begin(), blocks.end(), is_played_out) < kWorthAsking) return;
-  std::vector<std::uint32_t> dead_ends;
-  std::copy_if(blocks.begin(), blocks.end(), std::back_inserter(dead_ends), is_played_out);
-  for (const Move move : target.legal_moves()) {
-    Position next = target;
-    next.play(move);
-    const std::vector<bool> passes = may_hold(next);
-    std::erase_if(dead_ends, [&](std::uint32_t index) { return passes[index]; });
-    if (dead_ends.empty()) return;
-  }
-  std::erase_if(blocks,
-                [&](std::uint32_t index) { return std::binary_search(dead_ends.begin(), dead_ends.end(), index); });
-}
-
-std::vector<std::uint32_t> PartReader::search_directory(const Position& target, bool want_ids, Visits& visits) {
-  const std::vector<bool> passes = may_hold(target);
-  std::vector<std::uint32_t> sure;
-  std::vector<std::uint32_t> doubtful;
-  const ByteReader source(directory_, sql_);
+Leads PartReader::find_leads(const Position& target, bool want_ids) const {
+  Blocks holding = filters_.holding(target.hash(), all_blocks_);
+  std::erase_if(holding, [&](std::uint32_t index) { return blocks_[index].tally().games() == 0; });
+  const std::optional<int> margin = margin_that_proves(target);
+  Leads leads;
+  leads.margin = margin.value_or(0);
+  Blocks doubtful;
+  const ByteReader source(directory_.view(), sql_);
   with_fastest(start_, [&](const auto& start) {
     SharedReplay replay(start, target);
-    Tallies tallies(visits);
-    for (std::uint32_t index = 0; index < blocks_.size(); ++index) {
+    for (const std::uint32_t index : holding) {
       const Block& block = blocks_[index];
-      if (!passes[index] || block.tally().games() == 0) continue;
-      const bool arrives = replay.follow(0, &directory_[block.prefix_at], block.prefix, source);
-      if (!block.set_ups && arrives && replay.next() != Move() && !want_ids) {
-        // The prefix passes through the target, so all of the block's games play the same move there.
-        tallies.of(replay.next()) += block.tally();
-      } else if (block.set_ups || arrives) {
-        sure.push_back(index);
-      } else if (replay.is_open()) {
-        // Only the filter says that a game gets there after the prefix.
-        doubtful.push_back(index);
+      if (margin && !block.set_ups) {
+        leads.by_margin.push_back(index);
+        continue;
+      }
+      const PackedMoves prefix{directory_.view().data() + block.prefix_at, part_.header.move_bits};
+      const bool arrives = !block.set_ups && replay.follow(0, prefix, block.prefix, source);
+      if (arrives && replay.next() != Move() && !want_ids) {
+        leads.whole.emplace_back(index, replay.next());
+      } else if (arrives) {
+        leads.to_replay.push_back(index);
+      } else if (block.set_ups || replay.is_open()) {
+        doubtful.push_back(index);  // only the filter says that a game gets there after the prefix
       }
     }
   });
-  drop_dead_ends(target, doubtful);
-  doubtful.insert(doubtful.end(), sure.begin(), sure.end());
-  const auto load = [&](GameColumn name, PackedColumn& column) {
-    if (!column.is_loaded()) column = ColumnReader(sql_, reader_, part_.pages, part_.header).read(name);
-  };
-  if (!doubtful.empty() && want_ids) load(GameColumn::id, ids_);
-  if (!doubtful.empty() && has_ratings_) load(GameColumn::rating, ratings_);
-  return doubtful;
+  std::ranges::copy(filters_.leading_on(target, doubtful), std::back_inserter(leads.to_replay));
+  std::ranges::sort(leads.to_replay);
+  return leads;
 }
 
-void PartReader::read_block(std::uint32_t index, std::string& bytes) const {
-  bytes.clear();
-  reader_.read(part_.pages, blocks_[index].offset, blocks_[index].size, bytes);
+std::vector<Stretch> PartReader::unjudged(const Leads& leads) const {
+  constexpr std::size_t kMostGames = 64 * kLargestBlock;  // their columns stay in the processor's cache
+  if (passes_.empty()) return {};
+  Blocks indexes = leads.to_replay;
+  std::ranges::copy(leads.by_margin, std::back_inserter(indexes));
+  for (const auto& [index, move] : leads.whole) indexes.push_back(index);
+  std::erase_if(indexes, [&](std::uint32_t index) { return blocks_[index].is_judged; });
+  std::ranges::sort(indexes);
+  std::vector<Stretch> stretches;
+  for (const std::uint32_t index : indexes) {
+    const Block& block = blocks_[index];
+    const bool joins =
+        !stretches.empty() && stretches.back().blocks_end == block.offset && stretches.back().games < kMostGames;
+    if (!joins) stretches.push_back({&part_, block.first_game, 0, block.offset, block.offset});
+    stretches.back().games += block.games;
+    stretches.back().blocks_end += block.size;
+  }
+  return stretches;
 }
 
-void PartReader::replay_block(std::uint32_t index, std::string_view bytes, const Position& target, bool want_ids,
+void PartReader::narrow_to(const Selection& selection) {
+  const Stretch& stretch = selection.stretch();
+  const auto first_block = std::ranges::lower_bound(blocks_, stretch.first_game, {}, &Block::first_game);
+  std::vector<std::uint32_t> places;  // in the stretch
+  std::size_t first = 0;
+  for (auto index = static_cast<std::size_t>(first_block - blocks_.begin()); first < stretch.games; ++index) {
+    Block& block = blocks_.at(index);
+    assert(!block.is_judged && block.first_game == stretch.first_game + first);
+    list_passing(selection.passes(), first, block.games, places);
+    block.set(tally_of(selection, places));
+    block.is_judged = true;
+    for (const std::uint32_t place : places) passes_[index][place - first] = true;
+    first += block.games;
+  }
+}
+
+void PartReader::load(GameColumn name) {
+  if (columns_[name].is_loaded()) return;
+  columns_[name] = ColumnReader(sql_, reader_, part_.pages, part_.header).read(name, 0, part_.header.games);
+}
+
+void PartReader::load_what_games_count_with(bool want_ids) {
+  if (want_ids) load(GameColumn::id);
+  if (has_ratings_) load(GameColumn::rating);
+}
+
+void PartReader::count_game(std::size_t place, PackedOutcome outcome, Tally& tally,
+                            std::vector<std::int64_t>* ids) const {
+  tally.add(outcome.result(), outcome.margin());
+  if (has_ratings_) tally.add_rating(columns_[GameColumn::rating].view()[place]);
+  if (ids != nullptr) ids->push_back(columns_[GameColumn::id].view()[place]);
+}
+
+void PartReader::count_by_margin(const Leads& leads, bool want_ids, Visits& visits) {
+  load(GameColumn::outcome);
+  const ColumnView outcomes = columns_[GameColumn::outcome].view();
+  Tallies tallies(visits);
+  for (const std::uint32_t index : leads.by_margin) {
+    const Block& block = blocks_[index];
+    for (std::size_t place = block.first_game; place < block.first_game + block.games; ++place) {
+      const PackedOutcome outcome{static_cast<std::uint16_t>(outcomes[place])};
+      if (outcome.margin() != leads.margin || !passes(index, place)) continue;
+      count_game(place, outcome, tallies.of(Move()), want_ids ? &visits.ids : nullptr);
+    }
+  }
+}
+
+Blocks PartReader::count(const Leads& leads, bool want_ids, Visits& visits) {
+  const auto has_games = [&](std::uint32_t index) { return blocks_[index].tally().games() > 0; };
+  Tallies tallies(visits);
+  for (const auto& [index, move] : leads.whole) {
+    if (has_games(index)) tallies.of(move) += blocks_[index].tally();
+  }
+  Blocks to_replay;
+  std::ranges::copy_if(leads.to_replay, std::back_inserter(to_replay), has_games);
+  if (!to_replay.empty() || !leads.by_margin.empty()) load_what_games_count_with(want_ids);
+  if (!leads.by_margin.empty()) count_by_margin(leads, want_ids, visits);
+  return to_replay;
+}
+
+PaddedBytes PartReader::read_block(std::uint32_t index) const {
+  return reader_.read(part_.pages, blocks_[index].offset, blocks_[index].size);
+}
+
+void PartReader::replay_block(std::uint32_t index, const PaddedBytes& bytes, const Position& target, bool want_ids,
                               Visits& visits) const {
-  ByteReader source(bytes, sql_);
-  const std::optional<int> last_margin = margin_that_proves(target);
-  if (!last_margin && !is_in_filters(target) && !may_reach_in_block(source, target)) return;
+  ByteReader source(bytes.view(), sql_);
   with_fastest(start_, [&](const auto& start) {
     SharedReplay replay(start, target);
     Tallies tallies(visits);
-    const MoveKind kind = facts_of(start_.rules()).moves;
     for (std::size_t place = blocks_[index].first_game; !source.done(); ++place) {
-      const BlockGame game = source.game(kind);
-      if (place >= part_.header.games) source.fail();
+      const BlockGame game = source.game(part_.header.move_bits);
+      if (place >= blocks_[index].first_game + blocks_[index].games) source.fail();
       // A game that does not pass is followed all the same, since the next one may share its moves.
       const auto count = [&](Move next) {
-        if (!passes_.empty() && passes_[place] == 0) return;
-        Tally& tally = tallies.of(next);
-        tally.add(game.outcome.result(), game.outcome.margin());
-        if (has_ratings_) tally.add_rating(ratings_.view()[place]);
-        if (want_ids) visits.ids.push_back(ids_.view()[place]);
+        if (passes(index, place)) count_game(place, game.outcome, tallies.of(next), want_ids ? &visits.ids : nullptr);
       };
       if (!game.set_up.empty()) {
         with_fastest(Position::parse(start_.rules(), game.set_up), [&](const auto& own_start) {
           SharedReplay own_replay(own_start, target);
-          if (own_replay.follow(0, game.rest.data(), game.plies, source)) count(own_replay.next());
+          if (own_replay.follow(0, game.rest, game.plies, source)) count(own_replay.next());
         });
-      } else if (last_margin) {
-        if (game.outcome.margin() == last_margin) count(Move());
-      } else if (replay.follow(game.shared, game.rest.data(), game.plies, source)) {
+      } else if (replay.follow(game.shared, game.rest, game.plies, source)) {
         count(replay.next());
       }
     }

@@ -71,9 +71,8 @@ bool matches_stored_parts(const Connection& sql, const Segment& segment) {
     ++parts;
     const auto part = segment.parts.find(row.integer(2));
     if (part == segment.parts.end()) return false;
-    std::string stored;
-    reader.read({row.integer(0), row.integer(1)}, 0, part->second.size(), stored);
-    if (stored != part->second) return false;
+    const PaddedBytes stored = reader.read({row.integer(0), row.integer(1)}, 0, part->second.size());
+    if (stored.view() != part->second) return false;
   }
   return parts == segment.parts.size();
 }

@@ -1,6 +1,7 @@
 #include "pitlog/store/index/selection.h"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <cstdlib>
 
@@ -8,29 +9,43 @@
 
 namespace pitlog::index {
 
-Selection::Selection(const Connection& sql, PageReader& reader, const Part& part, const Filter& filter,
+void list_passing(const Passes& passes, std::size_t first, std::size_t count, std::vector<std::uint32_t>& places) {
+  constexpr std::size_t kAtOnce = 512;
+  places.clear();
+  std::array<std::uint32_t, kAtOnce> found{};
+  for (std::size_t begin = first; begin < first + count; begin += kAtOnce) {
+    // Each place is written, and is written over by the next unless its game passes. That takes no branch.
+    std::size_t size = 0;
+    for (std::size_t place = begin; place < std::min(begin + kAtOnce, first + count); ++place) {
+      found[size] = static_cast<std::uint32_t>(place);
+      size += passes[place];
+    }
+    places.insert(places.end(), found.data(), found.data() + size);
+  }
+}
+
+Selection::Selection(const Connection& sql, PageReader& reader, const Stretch& stretch, const Filter& filter,
                      const FilterBounds& bounds, const BatchNeeds& needs)
     : sql_(sql),
-      part_(part),
+      stretch_(stretch),
+      part_(*stretch.part),
       filter_(filter),
       bounds_(bounds),
       needs_(needs),
-      reader_(sql, reader, part.pages, part.header),
-      is_ruled_out_(!may_pass(bounds.all) || (filter.shape && !filter.shape->fits(part.rules))) {
+      reader_(sql, reader, part_.pages, part_.header),
+      is_ruled_out_(!may_pass(bounds.all) || (filter.shape && !filter.shape->fits(part_.rules))) {
   assert(filter.is_served_by_index());
   if (is_ruled_out_) return;
   if (needs.takes_totals && is_whole()) totals_ = reader_.read_totals();
-  if (!totals_.empty()) return;
-  for (const std::vector<GameColumn>& names : {columns_to_judge_by(), needs.columns}) {
+  if (!totals_.view().empty()) return;
+  for (const std::vector<GameColumn>& names : {columns_to_judge_by(), columns_to_gather()}) {
     for (const GameColumn name : names) {
-      if (!columns_[name].is_loaded()) columns_[name] = reader_.read(name);
+      if (!columns_[name].is_loaded()) columns_[name] = reader_.read(name, stretch.first_game, stretch.games);
     }
   }
-  if (filter.shape || (needs.events && !is_whole())) {
-    const std::size_t begin = part.header.blocks_at();
-    if (begin > part.header.columns_at) ByteReader({}, sql).fail();
-    blocks_.reserve(part.header.columns_at - begin);
-    reader.read(part.pages, begin, part.header.columns_at - begin, blocks_);
+  if (filter.shape || (needs.overview && !is_whole())) {
+    if (stretch.blocks_at > stretch.blocks_end) ByteReader({}, sql).fail();
+    blocks_ = reader.read(part_.pages, stretch.blocks_at, stretch.blocks_end - stretch.blocks_at);
   }
 }
 
@@ -49,6 +64,12 @@ std::vector<GameColumn> Selection::columns_to_judge_by() const {
     names.push_back(GameColumn::outcome);
   if (filter_.termination) names.push_back(GameColumn::termination);
   if (!part_.patched.empty()) names.push_back(GameColumn::id);
+  return names;
+}
+
+std::vector<GameColumn> Selection::columns_to_gather() const {
+  std::vector<GameColumn> names = needs_.columns;
+  if (needs_.overview && !is_whole()) names.insert(names.end(), kCensusColumns.begin(), kCensusColumns.end());
   return names;
 }
 
@@ -107,17 +128,14 @@ void Selection::keep_by_termination() {
 template <class Visit>
 void Selection::for_each_passing_game(Visit visit) const {
   const FastestBoard usual_start = fastest(Position(part_.rules));
-  const MoveKind kind = facts_of(part_.rules).moves;
   std::vector<Move> line;
-  ByteReader bytes(blocks_, sql_);
+  ByteReader bytes(blocks_.view(), sql_);
   for (std::size_t place = 0; !bytes.done(); ++place) {
-    const BlockGame game = bytes.game(kind);
+    const BlockGame game = bytes.game(part_.header.move_bits);
     if (place >= passes_.size() || game.shared > line.size()) bytes.fail();
     if (line.size() < game.plies) line.resize(game.plies);
     // A game that does not pass may still share its moves with one that does.
-    with_codec(kind, [&]<class Codec>(Codec) {
-      for (std::size_t i = game.shared; i < game.plies; ++i) line[i] = Codec::unpack(game.rest.data(), i - game.shared);
-    });
+    for (std::size_t ply = game.shared; ply < game.plies; ++ply) line[ply] = game.rest[ply - game.shared];
     if (passes_[place] == 0) continue;
     const std::span<const Move> moves(line.data(), game.plies);
     if (game.set_up.empty()) {
@@ -137,8 +155,8 @@ void Selection::keep_by_shape() {
 }
 
 void Selection::select() {
-  if (!totals_.empty()) return;
-  passes_.assign(part_.header.games, is_ruled_out_ ? 0 : 1);
+  if (!totals_.view().empty()) return;
+  passes_.assign(stretch_.games, is_ruled_out_ ? 0 : 1);
   if (is_ruled_out_) return;
   keep_within(bounds_.all, passes_);
   if (!bounds_.seatings[0].empty()) keep_either_seating();
@@ -154,29 +172,32 @@ void Selection::gather(ColumnBatch& batch) const {
   batch.rule_set_id = part_.rule_set_id;
   batch.rules = part_.rules;
   batch.terminations = reader_.terminations();
-  batch.totals = totals_;
-  batch.size = part_.header.games;
-  if (!totals_.empty()) return;
-  // Each place is written, and is written over by the next unless its game passes. That takes no branch.
+  batch.totals = totals_.view();
+  batch.size = stretch_.games;
+  if (!totals_.view().empty()) return;
   thread_local std::vector<std::uint32_t> places;
-  places.resize(passes_.size() + 1);
-  std::size_t count = 0;
-  for (std::size_t place = 0; place < passes_.size(); ++place) {
-    places[count] = static_cast<std::uint32_t>(place);
-    count += passes_[place];
+  if (!is_whole()) {
+    list_passing(passes_, 0, passes_.size(), places);
+    batch.size = places.size();
   }
-  batch.size = count;
-  for (const GameColumn name : needs_.columns) {
+  if (batch.size == 0) return;
+  for (const GameColumn name : columns_to_gather()) {
     const ColumnView values = columns_[name].view();
-    batch.columns[name].resize(count);
-    std::transform(places.data(), places.data() + count, batch.columns[name].begin(),
-                   [values](std::uint32_t place) { return values[place]; });
+    batch.columns[name].resize(batch.size);
+    const std::span<std::int64_t> gathered = batch.columns[name];
+    if (is_whole()) {
+      for (std::size_t place = 0; place < gathered.size(); ++place) gathered[place] = values[place];
+    } else {
+      std::ranges::transform(places, gathered.begin(), [values](std::uint32_t place) { return values[place]; });
+    }
   }
-  if (!needs_.events) return;
+  if (!needs_.overview) return;
+  if (is_whole()) return reader_.give_overview(batch);
   Replayer replayer;
   for_each_passing_game([&](std::size_t /*place*/, const FastestBoard& start, std::span<const Move> moves,
                             Result result) { replayer.replay(start, moves, result); });
-  batch.events = is_whole() ? reader_.events() : replayer.events();
+  batch.events = replayer.events();
+  batch.census = Census::of(batch);
 }
 
 }  // namespace pitlog::index

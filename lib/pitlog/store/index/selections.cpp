@@ -9,16 +9,20 @@
 
 namespace pitlog::index {
 
-bool select_from(const Connection& sql, PageReader& reader, std::span<const Part> parts, const Filter& filter,
+bool select_from(const Connection& sql, PageReader& reader, std::span<const Stretch> stretches, const Filter& filter,
                  const BatchNeeds& needs, const SelectionSteps& steps) {
   constexpr int kMostSelectingThreads = 8;  // a slot may hold 20 MB
-  if (parts.empty()) return true;
+  constexpr std::size_t kGamesForThreads = 50'000;
+  if (stretches.empty()) return true;
   struct Slot {
-    std::size_t part = 0;
+    std::size_t stretch = 0;
     std::optional<Selection> selection;
   };
   const FilterBounds bounds(sql, filter);
-  const int threads = parts.size() > 1 ? std::min(thread_count(0), kMostSelectingThreads) : 1;
+  std::size_t all_games = 0;
+  for (const Stretch& stretch : stretches) all_games += stretch.games;
+  const bool is_worth_threads = stretches.size() > 1 && all_games >= kGamesForThreads;
+  const int threads = is_worth_threads ? std::min(needs.threads(), kMostSelectingThreads) : 1;
   std::vector<Slot> slots(slot_count(threads));
   Progress progress(say("reading"), say("games"));
   std::size_t next = 0;
@@ -26,21 +30,21 @@ bool select_from(const Connection& sql, PageReader& reader, std::span<const Part
   bool goes_on = true;
   OrderedSteps ordered;
   ordered.fill = [&](std::size_t slot) {
-    if (next == parts.size()) return false;
-    slots[slot].part = next;
-    slots[slot].selection.emplace(sql, reader, parts[next], filter, bounds, needs);
+    if (next == stretches.size()) return false;
+    slots[slot].stretch = next;
+    slots[slot].selection.emplace(sql, reader, stretches[next], filter, bounds, needs);
     ++next;
     return true;
   };
   ordered.work = [&](std::size_t slot) {
     std::optional<Selection>& selection = slots[slot].selection;
     selection->select();
-    steps.work(*selection, slots[slot].part, slot);
+    steps.work(*selection, slots[slot].stretch, slot);
     selection.reset();
   };
   ordered.deliver = [&](std::size_t slot) {
-    games += parts[slots[slot].part].header.games;
-    progress.update(games, static_cast<double>(slots[slot].part + 1) / static_cast<double>(parts.size()));
+    games += stretches[slots[slot].stretch].games;
+    progress.update(games, static_cast<double>(games) / static_cast<double>(all_games));
     goes_on = steps.deliver(slot);
     return goes_on;
   };

@@ -4,7 +4,7 @@
 #include <cassert>
 
 #include "pitlog/games/kalah/game.h"
-#include "pitlog/games/kalah/records/lane_sizes.h"
+#include "pitlog/games/kalah/lane_board.h"
 #include "pitlog/games/known_options.h"
 #include "pitlog/records/lane_games.h"
 #include "pitlog/records/notation.h"
@@ -13,6 +13,8 @@ namespace pitlog {
 namespace {
 
 using Group = std::span<SkimmedMoves* const>;
+
+constexpr int kMostLanePits = 9;
 
 template <std::size_t N, int Pits>
 class Replay {
@@ -85,6 +87,15 @@ struct ReplayAll {
   };
 };
 
+// Chooses the code by the number of pits.
+template <int Pits = 1>
+void replay_all(const RuleSet& rules, int first_digit, Group games) {
+  if constexpr (Pits < kMostLanePits) {
+    if (rules.pits() != Pits) return replay_all<Pits + 1>(rules, first_digit, games);
+  }
+  with_widest_lanes<ReplayAll<Pits>::template In>(rules, first_digit, games);
+}
+
 }  // namespace
 
 bool Kalah::fits_in_lanes(const RuleSet& rules) {
@@ -97,7 +108,7 @@ void Kalah::replay_in_lanes(const RuleSet& rules, Notation notation, Group games
   assert(fits_in_lanes(rules));
   if (notation != Notation::pits && notation != Notation::zero) return;
   const int first_digit = notation == Notation::pits ? 1 : 0;
-  with_lanes_for<ReplayAll>(rules, first_digit, games);
+  replay_all(rules, first_digit, games);
 }
 
 }  // namespace pitlog

@@ -7,9 +7,9 @@
 
 #include "pitlog/games/kalah/solve/block_builder.h"
 #include "pitlog/solve/cache.h"
-#include "pitlog/solve/large_array.h"
 #include "pitlog/solve/mapped_table.h"
 #include "pitlog/support/counts.h"
+#include "pitlog/support/large_array.h"
 #include "pitlog/support/messages.h"
 #include "pitlog/support/progress.h"
 #include "pitlog/support/threads.h"

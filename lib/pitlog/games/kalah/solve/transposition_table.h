@@ -8,7 +8,7 @@
 #include <cstdint>
 
 #include "pitlog/games/kalah/solve/node_keys.h"
-#include "pitlog/solve/large_array.h"
+#include "pitlog/support/large_array.h"
 
 namespace pitlog {
 

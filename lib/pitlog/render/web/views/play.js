@@ -32,13 +32,15 @@ class Sitting {
     this.waiting = 0;
     /** While the computer's move or the end of the game is on its way. */
     this.isGoingOn = false;
+    /** Settles when the computer's move that was last asked for is shown, or has failed. */
+    this.reply = Promise.resolve();
     this.board = new Board(picture, { south: playerName(state.south), north: playerName(state.north) });
     this.turn = element('p', { class: 'turn', role: 'status' });
     this.story = remark();
     this.notice = element('p', { class: 'notice', role: 'status' });
     this.trouble = element('p', { class: 'refusal', role: 'alert' });
     this.buttons = {
-      undo: button(say('Undo'), () => this.enqueue(() => (this.state.can_undo ? this.act('undo') : undefined))),
+      undo: button(say('Undo'), () => this.enqueue(() => this.undo())),
       hint: button(say('Hint'), () => this.enqueue(() => this.hint())),
       draw: button(say('Draw'), () => this.offerDraw()),
       resign: button(say('Resign'), () => this.resign()),
@@ -120,6 +122,20 @@ class Sitting {
     this.advance(state);
   }
 
+  /** The computer's move may reach the server first. Then it is taken back too, as it would be a moment later. */
+  async undo() {
+    const known = this.state;
+    if (!known.can_undo) return;
+    try {
+      await this.act('undo');
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status !== CONFLICT) throw error;
+      await this.reply;
+      if (this.state === known) throw error;
+      await this.act('undo');
+    }
+  }
+
   async hint() {
     if (this.state.turn !== 'person') return;
     this.notice.textContent = say('Thinking…');
@@ -156,7 +172,6 @@ class Sitting {
    */
   async advance(state) {
     const isNextPly = state.length === this.state.length + 1 && state.before.text === this.state.board.text;
-    const isOvertaken = () => this.state !== state || this.signal.aborted;
     this.state = state;
     this.isGoingOn = state.turn !== 'person';
     this.draw();
@@ -164,12 +179,24 @@ class Sitting {
     if (state.turn === 'person') return;
     await pause(MILLISECONDS_TO_SEE);
     await this.queue;
-    if (isOvertaken()) return;
+    if (!this.isOvertaken(state)) this.reply = this.goOn(state);
+  }
+
+  /** @param {Playing} state */
+  isOvertaken(state) {
+    return this.state !== state || this.signal.aborted;
+  }
+
+  /**
+   * Asks for the computer's move, or ends the game.
+   * @param {Playing} state
+   */
+  async goOn(state) {
     try {
       const next = await (state.turn === 'over' ? this.finish() : change('/page/reply', this.seen));
-      if (next && !isOvertaken()) this.advance(next);
+      if (next && !this.isOvertaken(state)) this.advance(next);
     } catch (error) {
-      if (!isOvertaken()) this.isGoingOn = false;
+      if (!this.isOvertaken(state)) this.isGoingOn = false;
       this.complain(error);
     }
   }
