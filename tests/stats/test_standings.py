@@ -212,6 +212,14 @@ class Tables(ToolTest):
         # It is small, for all the lines that were played.
         self.assertLess(self.pitlog('stats', 'openings', 'club.db', '--depth', 40, '--top', 2).out.count('\n'), 20_000)
 
+    def test_imposed_moves_do_not_make_a_repertoire_huge(self):
+        players = ('--south', 'a=random', '--north', 'b=random')
+        self.pitlog('record', 'club.db', '--rules', 'kalah', *players, '--games', 9000, '--seed', 1)
+        self.pitlog('import', 'match.db', '-', '--tag', 'OpeningPlies=2', stdin=self.pitlog('export', 'club.db').out)
+        asked = ('stats', 'openings', 'match.db', '--depth', 40, '--south', 'a', '--format', 'json')
+        self.assertIn('lower --depth', self.pitlog(*asked, '--with-imposed', status=2).err)
+        self.assertLess(len(self.pitlog(*asked).out), 1000)
+
     def test_white_and_black(self):
         self.store([result('Ann', 'Bob')])
         shown = self.pitlog('export', 'club.db', '--to', 'pgn', '--white-black').out

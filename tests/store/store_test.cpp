@@ -121,6 +121,7 @@ TEST_CASE("the games that reach a position are those that a naive replay finds")
       const Visits expected = naive_visits(records, targets[i]);
       std::sort(listed[i].ids.begin(), listed[i].ids.end());
       REQUIRE(counted[i].by_move == expected.by_move);
+      REQUIRE(PositionSearch(database.sql(), whole).find({targets[i]})[0].by_move == expected.by_move);
       REQUIRE(replayed[i].by_move == expected.by_move);
       REQUIRE(listed[i].ids == expected.ids);
     }

@@ -12,22 +12,6 @@
 namespace pitlog {
 namespace {
 
-// Scores rank by the low end of their interval, so that one win in one game is not the best.
-double rank_of(const OpeningRow& row, Side mover, OpeningOrder order) {
-  constexpr double kLast = -1e9;
-  switch (order) {
-    case OpeningOrder::games:
-      return static_cast<double>(row.tally.games());
-    case OpeningOrder::score:
-      return score_estimate(row.tally, mover).value_or(Estimate{0, kLast, 0}).low;
-    case OpeningOrder::margin:
-      return mean_margin(row.tally, mover).value_or(kLast);
-    case OpeningOrder::move:
-      break;
-  }
-  return 0;
-}
-
 // Rows that printing would show: a shared node is shown under each row that leads to it.
 void check_size(const std::vector<OpeningNode>& tree) {
   std::vector<std::size_t> rows(tree.size());
@@ -70,6 +54,22 @@ std::vector<std::int64_t> sample_of_likenesses(const Connection& sql, Filter fil
 
 }  // namespace
 
+// Scores rank by the low end of their interval, so that one win in one game is not the best.
+double rank_of(const Tally& tally, Side mover, OpeningOrder order) {
+  constexpr double kLast = -1e9;
+  switch (order) {
+    case OpeningOrder::games:
+      return static_cast<double>(tally.games());
+    case OpeningOrder::score:
+      return score_estimate(tally, mover).value_or(Estimate{0, kLast, 0}).low;
+    case OpeningOrder::margin:
+      return mean_margin(tally, mover).value_or(kLast);
+    case OpeningOrder::move:
+      break;
+  }
+  return 0;
+}
+
 OpeningNode make_node(const Position& position, const Visits& visits, const OpeningOptions& options) {
   OpeningNode node{position, {}, {}, {}};
   for (const auto& [move, tally] : visits.by_move) {
@@ -81,7 +81,7 @@ OpeningNode make_node(const Position& position, const Visits& visits, const Open
     }
   }
   std::stable_sort(node.rows.begin(), node.rows.end(), [&](const OpeningRow& a, const OpeningRow& b) {
-    return rank_of(a, position.mover(), options.order) > rank_of(b, position.mover(), options.order);
+    return rank_of(a.tally, position.mover(), options.order) > rank_of(b.tally, position.mover(), options.order);
   });
   if (node.rows.size() > options.top) node.rows.resize(options.top);
   return node;

@@ -36,6 +36,9 @@ struct OpeningNode {
   std::uint64_t imposed = 0;  ///< the games that are left out, because their move here was imposed
 };
 
+/// Of a move whose games went so: the greater, the sooner it is listed. Equals go in the order of the moves.
+double rank_of(const Tally& tally, Side mover, OpeningOrder order);
+
 OpeningNode make_node(const Position& position, const Visits& visits, const OpeningOptions& options);
 
 /// The root is node 0. A position that several orders of moves reach at the same depth is one node.

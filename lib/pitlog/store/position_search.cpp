@@ -11,6 +11,7 @@
 #include "pitlog/store/row_search.h"
 #include "pitlog/store/rule_sets.h"
 #include "pitlog/store/scan.h"
+#include "pitlog/support/interrupt.h"
 #include "pitlog/support/messages.h"
 #include "pitlog/support/threads.h"
 
@@ -18,12 +19,56 @@ namespace pitlog {
 namespace {
 
 constexpr std::size_t kBlocksAtOnce = 8;
+constexpr std::size_t kTargetsForWholeFilters = 32;
 constexpr std::size_t kBlocksForThreads = 24;  // fewer are replayed sooner than threads start
 
 struct BlockToReplay {
   const index::PartReader* part;
   std::uint32_t index;
+  std::size_t target;
 };
+
+// On all cores.
+void replay_blocks(std::span<const BlockToReplay> blocks, std::span<const Position> targets, bool want_ids,
+                   std::span<Visits> answers) {
+  struct Slot {
+    std::span<const BlockToReplay> blocks;
+    std::array<index::PaddedBytes, kBlocksAtOnce> bytes;
+    std::array<Visits, kBlocksAtOnce> visits;
+  };
+  const int threads = blocks.size() > kBlocksForThreads ? thread_count(0) : 1;
+  std::vector<Slot> slots(slot_count(threads));
+  std::span<const BlockToReplay> unread = blocks;
+  std::size_t done = 0;
+  Progress progress(say("searching"), say("blocks"));
+  OrderedSteps steps;
+  steps.fill = [&](std::size_t index) {
+    Slot& slot = slots[index];
+    slot.blocks = unread.first(std::min(kBlocksAtOnce, unread.size()));
+    unread = unread.subspan(slot.blocks.size());
+    for (std::size_t i = 0; i < slot.blocks.size(); ++i) {
+      slot.bytes.at(i) = slot.blocks[i].part->read_block(slot.blocks[i].index);
+    }
+    return !slot.blocks.empty();
+  };
+  steps.work = [&](std::size_t index) {
+    Slot& slot = slots[index];
+    for (std::size_t i = 0; i < slot.blocks.size(); ++i) {
+      const BlockToReplay& block = slot.blocks[i];
+      block.part->replay_block(block.index, slot.bytes.at(i), targets[block.target], want_ids, slot.visits.at(i));
+    }
+  };
+  steps.deliver = [&](std::size_t index) {
+    Slot& slot = slots[index];
+    for (std::size_t i = 0; i < slot.blocks.size(); ++i) {
+      answers[slot.blocks[i].target] += std::exchange(slot.visits.at(i), {});
+    }
+    done += slot.blocks.size();
+    progress.update(done, static_cast<double>(done) / static_cast<double>(blocks.size()));
+    return true;
+  };
+  run_in_order(threads, steps);
+}
 
 // `filter`, for the ids from the first game that may have imposed plies to the last.
 Filter among_games_with_openings(const Connection& sql, Filter filter) {
@@ -108,50 +153,21 @@ void PositionSearch::judge(std::span<index::PartReader> parts, std::span<const i
   index::select_from(sql_, pages_, stretches, filter_, {{GameColumn::outcome, GameColumn::rating}}, {.work = narrow});
 }
 
-void PositionSearch::search_index(std::span<index::PartReader> parts, const Position& target, bool want_ids,
-                                  Visits& visits) {
-  std::vector<index::Leads> leads;
-  for (const index::PartReader& part : parts) leads.push_back(part.find_leads(target, want_ids));
-  judge(parts, leads);
-  std::vector<BlockToReplay> doubtful;
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    for (const std::uint32_t block : parts[i].count(leads[i], want_ids, visits)) doubtful.push_back({&parts[i], block});
+void PositionSearch::search_index(std::span<index::PartReader> parts, std::span<const Position> targets, bool want_ids,
+                                  std::span<Visits> answers) {
+  std::vector<BlockToReplay> blocks;
+  for (std::size_t target = 0; target < targets.size(); ++target) {
+    throw_if_interrupted();
+    std::vector<index::Leads> leads;
+    for (const index::PartReader& part : parts) leads.push_back(part.find_leads(targets[target], want_ids));
+    judge(parts, leads);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      for (const std::uint32_t block : parts[i].count(leads[i], want_ids, answers[target])) {
+        blocks.push_back({&parts[i], block, target});
+      }
+    }
   }
-  struct Slot {
-    std::size_t first = 0;
-    std::size_t count = 0;
-    std::array<index::PaddedBytes, kBlocksAtOnce> blocks;
-    Visits visits;
-  };
-  const int threads = doubtful.size() > kBlocksForThreads ? thread_count(0) : 1;
-  std::vector<Slot> slots(slot_count(threads));
-  std::size_t next = 0;
-  Progress progress(say("searching"), say("blocks"));
-  OrderedSteps steps;
-  steps.fill = [&](std::size_t index) {
-    Slot& slot = slots[index];
-    slot.first = next;
-    slot.count = std::min(kBlocksAtOnce, doubtful.size() - next);
-    for (std::size_t i = 0; i < slot.count; ++i) {
-      const BlockToReplay& block = doubtful[slot.first + i];
-      slot.blocks.at(i) = block.part->read_block(block.index);
-    }
-    next += slot.count;
-    return slot.count > 0;
-  };
-  steps.work = [&](std::size_t index) {
-    Slot& slot = slots[index];
-    for (std::size_t i = 0; i < slot.count; ++i) {
-      const BlockToReplay& block = doubtful[slot.first + i];
-      block.part->replay_block(block.index, slot.blocks.at(i), target, want_ids, slot.visits);
-    }
-  };
-  steps.deliver = [&](std::size_t index) {
-    visits += std::exchange(slots[index].visits, {});
-    progress.update(slots[index].first, static_cast<double>(slots[index].first) / static_cast<double>(doubtful.size()));
-    return true;
-  };
-  run_in_order(threads, steps);
+  replay_blocks(blocks, targets, want_ids, answers);
 }
 
 void PositionSearch::search_rows(const std::vector<Position>& targets, bool want_ids, std::vector<Visits>& answers) {
@@ -163,8 +179,14 @@ std::vector<Visits> PositionSearch::find(const std::vector<Position>& targets, b
   std::vector<Visits> answers(targets.size());
   if (targets.empty()) return answers;
   locate(targets[0].rules());
-  if (!parts_.empty()) {
-    for (std::size_t i = 0; i < targets.size(); ++i) search_index(readers_, targets[i], want_ids, answers[i]);
+  if (targets.size() < kTargetsForWholeFilters) {
+    search_index(readers_, targets, want_ids, answers);
+  } else {
+    for (index::PartReader& part : readers_) {
+      part.filters().load();
+      search_index({&part, 1}, targets, want_ids, answers);
+      part.filters().unload();
+    }
   }
   search_rows(targets, want_ids, answers);
   return answers;
@@ -184,7 +206,7 @@ std::vector<std::int64_t> PositionSearch::find_latest(const Position& target, st
   std::vector<Visits> answers(1);
   std::vector<std::int64_t>& ids = answers[0].ids;
   for (std::size_t part = readers_.size(); part > 0 && ids.size() < count; --part) {
-    search_index(std::span(readers_).subspan(part - 1, 1), target, /*want_ids=*/true, answers[0]);
+    search_index(std::span(readers_).subspan(part - 1, 1), {&target, 1}, /*want_ids=*/true, answers);
   }
   search_rows({target}, /*want_ids=*/true, answers);  // their ids may lie anywhere
   keep_greatest_ids(ids, count);

@@ -37,7 +37,8 @@ class PositionSearch {
   bool has_games(const RuleSet& rules);
   void locate(const RuleSet& rules);
   void judge(std::span<index::PartReader> parts, std::span<const index::Leads> leads);
-  void search_index(std::span<index::PartReader> parts, const Position& target, bool want_ids, Visits& visits);
+  void search_index(std::span<index::PartReader> parts, std::span<const Position> targets, bool want_ids,
+                    std::span<Visits> answers);
   void search_rows(const std::vector<Position>& targets, bool want_ids, std::vector<Visits>& answers);
 
   const Connection& sql_;

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "pitlog/records/formats/notes_json.h"
-#include "pitlog/records/match_tags.h"
-
 namespace pitlog {
 
 RowSearch::RowSearch(const Connection& sql, const std::vector<Position>& targets, bool want_ids,
@@ -40,9 +37,7 @@ void RowSearch::run(GameScan& game) {
 void RowSearch::run_through_imposed_plies(GameScan& game) {
   while (game.next()) {
     ++visitor_;
-    const std::vector<Tag> tags = tags_from_json(game.tags()).value_or(std::vector<Tag>());
-    const std::size_t imposed = std::min(match_tags::imposed_plies(tags), game.moves().size());
-    std::visit([&](const auto& start) { follow(start, game, imposed); }, game.fastest_start());
+    std::visit([&](const auto& start) { follow(start, game, game.imposed_plies()); }, game.fastest_start());
   }
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "pitlog/records/formats/notes_json.h"
+#include "pitlog/records/match_tags.h"
 #include "pitlog/records/stated_ratings.h"
 #include "pitlog/store/filter_bounds.h"
 #include "pitlog/store/filter_sql.h"
@@ -164,6 +166,11 @@ StoredGame GameScan::stored() const {
   if (termination_ >= 0) game.termination = termination();
   if (tags_ >= 0) game.rating = rating();
   return game;
+}
+
+std::size_t GameScan::imposed_plies() const {
+  const std::vector<Tag> all = tags_from_json(tags()).value_or(std::vector<Tag>());
+  return std::min(match_tags::imposed_plies(all), moves().size());
 }
 
 int GameScan::rating() const { return StatedRatings::in(tags()).mean(); }

@@ -86,6 +86,9 @@ class GameScan {
   /// As StatedRatings::mean. It needs kTags.
   [[nodiscard]] int rating() const;
 
+  /// How many of its first plies a match imposed. It needs kTags and kMoves.
+  [[nodiscard]] std::size_t imposed_plies() const;
+
   /// Throws FaultyGame, naming this game.
   [[noreturn]] void fail(std::string_view what) const;
 

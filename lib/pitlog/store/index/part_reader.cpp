@@ -145,7 +145,8 @@ void PartReader::parse_directory() {
     block.games = static_cast<std::uint16_t>(block.tally().games());
     games += block.games;
   }
-  if (games > part_.header.games) bytes.fail();
+  const Header& header = part_.header;
+  if (games > header.games || blocks_.size() != header.blocks || header.filter_words == 0) bytes.fail();
 }
 
 Tally PartReader::Block::tally() const {

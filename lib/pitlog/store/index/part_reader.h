@@ -27,6 +27,7 @@ class PartReader {
   /// Reads the directory. `part` must outlive it. Unless it `is_selective`, all its games count.
   PartReader(const Connection& sql, PageReader& reader, const Part& part, bool is_selective);
 
+  FilterReader& filters() { return filters_; }
   [[nodiscard]] Leads find_leads(const Position& target, bool want_ids) const;
 
   /// The blocks of `leads` that have yet to be judged.

@@ -21,17 +21,21 @@ FilterPlan FilterPlan::of(const RuleSet& rules) {
   return {.bits_per_position = 10, .plies_ahead = 1};  // about 2% of blocks pass in vain, before the search
 }
 
+void FilterReader::load() {
+  loaded_ = reader_.read(part_.pages, part_.header.filter_at(), part_.header.blocks_at() - part_.header.filter_at());
+}
+
 Blocks FilterReader::holding(std::uint64_t hash, const Blocks& blocks) const {
   if (blocks.empty()) return {};
   const FilterKey key(hash, part_.header.filter_words);
-  const std::size_t first_word = std::size_t{key.word} * part_.header.blocks + blocks.front();
-  const std::size_t words = blocks.back() - blocks.front() + 1;
-  const PaddedBytes row =
-      reader_.read(part_.pages, part_.header.filter_at() + kFilterWordBytes * first_word, kFilterWordBytes * words);
+  const std::size_t offset = kFilterWordBytes * (std::size_t{key.word} * part_.header.blocks + blocks.front());
+  const std::size_t size = kFilterWordBytes * (blocks.back() - blocks.front() + 1);
+  const PaddedBytes read = loaded_ ? PaddedBytes() : reader_.read(part_.pages, part_.header.filter_at() + offset, size);
+  const std::string_view row = loaded_ ? loaded_->view().substr(offset, size) : read.view();
   Blocks found;
   for (const std::uint32_t block : blocks) {
     std::uint64_t word = 0;
-    std::memcpy(&word, &row.view()[kFilterWordBytes * (block - blocks.front())], kFilterWordBytes);
+    std::memcpy(&word, &row[kFilterWordBytes * (block - blocks.front())], kFilterWordBytes);
     if ((word & key.bits) == key.bits) found.push_back(block);
   }
   return found;

@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "pitlog/store/index/coverage.h"
@@ -49,6 +50,10 @@ class FilterReader {
   FilterReader(PageReader& reader, const Part& part)
       : reader_(reader), part_(part), plan_(FilterPlan::of(part.rules)) {}
 
+  /// Reads all of the filters at once, which pays if many positions are to be looked up.
+  void load();
+  void unload() { loaded_.reset(); }
+
   /// Those of `blocks` whose filters hold the hash.
   [[nodiscard]] Blocks holding(std::uint64_t hash, const Blocks& blocks) const;
   /// Of `blocks`, which hold `position`, those that the search ahead does not rule out.
@@ -62,6 +67,7 @@ class FilterReader {
   PageReader& reader_;
   const Part& part_;
   FilterPlan plan_;
+  std::optional<PaddedBytes> loaded_;
 };
 
 }  // namespace pitlog::index

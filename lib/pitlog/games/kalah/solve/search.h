@@ -31,6 +31,7 @@ class KalahSearch {
         context_(context),
         transpositions_(*context.transpositions),
         tablebase_seeds_(context.tablebase != nullptr ? context.tablebase->seeds() : 0),
+        most_seeds_forgotten_(tablebase_seeds_ >= kLargeTablebase ? tablebase_seeds_ + kForgottenDistance : 0),
         key_salt_(static_cast<std::uint64_t>(context.width) * 0xD1342543DE82EF95U) {
     assert(context.width == 0 || (context.net != nullptr && context.book == nullptr));
   }
@@ -40,7 +41,7 @@ class KalahSearch {
     if (seeds <= tablebase_seeds_) return *entry_of(node);
     if (target > seeds) return seeds;
     if (target <= -seeds) return -seeds;
-    return search(node, key_of(node), seeds, target, Outlook::open);
+    return search(node, key_of(node, seeds), seeds, target, Outlook::open);
   }
 
   /// The most turns that it has looked ahead.
@@ -68,6 +69,10 @@ class KalahSearch {
   static constexpr int kNodesPerClockCheck = 1024;
   // A bound that took this many nodes goes into the book.
   static constexpr std::uint64_t kNodesWorthKeeping = 1 << 17;
+  // So few seeds beyond a large tablebase, a node is searched again sooner than the transposition table is read. With
+  // fewer seeds on the board, long runs of moves store nothing, and their many orders need the table.
+  static constexpr int kForgottenDistance = 4;
+  static constexpr int kLargeTablebase = 18;
   // With no net: the more seeds there are, the more a wrong first move costs, and the further it pays to look when
   // ordering moves. That is one turn for each 4 seeds beyond 24, up to 6 turns.
   static constexpr int kSeedsWithoutLookahead = 24;
@@ -84,7 +89,7 @@ class KalahSearch {
   static constexpr int kDeepestNetLookahead = 4;
   // What is added to the net's guess for a move's promise. A quick refutation is worth more than the best one, and
   // storing seeds brings the tablebase nearer.
-  static constexpr int kNetPartsPerStoredSeed = 24;
+  static constexpr int kNetPartsPerStoredSeed = 30;
   static constexpr int kNetExtraMoveParts = 8;
   // For each unit of width, a selective search's margin is so many parts, and one more for each few seeds of distance.
   static constexpr int kLeastMarginParts = 12;
@@ -92,7 +97,8 @@ class KalahSearch {
   // With fewer seeds, a search is over before another thread would gain by putting it off.
   static constexpr int kLeastSeedsToPutOff = 28;
 
-  [[nodiscard]] std::uint64_t key_of(const Node& node) const {
+  [[nodiscard]] std::uint64_t key_of(const Node& node, int seeds) const {
+    if (seeds <= most_seeds_forgotten_) return kNoKey;
     const std::uint64_t key = board_.key(node);
     return key == kNoKey ? key : key ^ key_salt_;
   }
@@ -122,7 +128,7 @@ class KalahSearch {
         candidate.entry = entry_of(child.node);
         __builtin_prefetch(candidate.entry);
       } else {
-        candidate.key = key_of(child.node);
+        candidate.key = key_of(child.node, child.seeds);
         transpositions_.prefetch(candidate.key);
       }
       return true;
@@ -298,6 +304,7 @@ class KalahSearch {
   SearchContext& context_;
   TranspositionTable& transpositions_;
   int tablebase_seeds_;
+  int most_seeds_forgotten_;
   std::uint64_t key_salt_;
   int turn_ = 1;
   int deepest_turn_ = 1;

@@ -9,8 +9,9 @@ namespace {
 
 // Tuning. None of these changes a proved value: only the time and memory that it takes, and estimates.
 
-// The bytes of the largest tablebase that is built unasked. With six pits, that is 22 seeds.
+// The bytes of the largest tablebase that is built unasked. With six pits, that is 22 seeds, or 23 for many positions.
 constexpr std::uint64_t kUsualTablebaseBytes = std::uint64_t{600} << 20;
+constexpr std::uint64_t kTablebaseBytesForMany = std::uint64_t{900} << 20;
 // With more seeds in play than this, it is worth loading a larger tablebase than would be built.
 constexpr int kMostSeedsForSmallTablebase = 36;
 // With fewer, a proof takes less time than reading the book, unless the position is early.
@@ -26,6 +27,8 @@ std::uint64_t transposition_bytes_for(int seeds, const SolverLimits& limits) {
 
 // A tablebase takes time to build, so a small position gets a small one: of somewhat under half its seeds.
 int tablebase_seeds_for(int seeds, const SolverLimits& limits) {
+  constexpr int kLeastSeedsForLongProofs = 48;
+  if (limits.for_many && seeds >= kLeastSeedsForLongProofs) return seeds / 2 - 1;
   const int fewer = limits.thorough || limits.for_many ? 2 : 4;
   return std::max(seeds / 2 - fewer, std::min(seeds / 3, 12));
 }
@@ -72,9 +75,9 @@ void SolverTables::prepare_transpositions(int seeds) {
 void SolverTables::prepare_tablebase(int seeds) {
   if (rules_.pits() > PackedKalah::kMaxPits || !PackedKalah::knows(rules_)) return;
   const int most_to_load = Tablebase::seeds_within(rules_.pits(), limits_.memory / 2);
-  const int most_to_build = limits_.thorough
-                                ? most_to_load
-                                : std::min(most_to_load, Tablebase::seeds_within(rules_.pits(), kUsualTablebaseBytes));
+  const std::uint64_t unasked = limits_.for_many ? kTablebaseBytesForMany : kUsualTablebaseBytes;
+  const int most_to_build =
+      limits_.thorough ? most_to_load : std::min(most_to_load, Tablebase::seeds_within(rules_.pits(), unasked));
   const int wanted = std::min(most_to_build, tablebase_seeds_for(seeds, limits_));
   const int sought = seeds > kMostSeedsForSmallTablebase ? most_to_load : wanted;
   if (tablebase_ && tablebase_->seeds() >= wanted && tablebase_seeds_sought_ >= sought) return;
