@@ -67,11 +67,7 @@ def logs(bench: Bench, options: argparse.Namespace) -> None:
     for kind, cost in zip(kinds, bench.race(*((PITLOG, 'export', f'{games}.db', '--to', kind) for kind in kinds))):
         bench.compare_time(f'`export --to {kind}`', cost, '`import`', imported)
     if options.parquet:
-        as_parquet, as_csv = (
-            bench.once(PITLOG, 'export', f'{games}.db', '--plies', '-o', name)
-            for name in ('plies.parquet', 'plies.csv.zst')
-        )
-        bench.compare_speed('`export --plies` as Parquet', as_parquet, 'as CSV with zstd', as_csv)
+        parquet(bench, games, options.duckdb)
 
     questions(bench, many, options.duckdb)
     filtered_and_tallied(bench, games, peers_of(bench, games, options.duckdb), ', on a million')
@@ -80,6 +76,14 @@ def logs(bench: Bench, options: argparse.Namespace) -> None:
     large, small = bench.race(*((PITLOG, 'import', name, more, '--add') for name in (f'{many}.db', 'small.db')))
     bench.compare_time('adding 1,000 games to the ten million', large, 'adding them to 10,000', small)
     serve(bench, f'{many}.db', long_line(first_lines(bench, many)), pgn)
+
+
+def parquet(bench: Bench, games: int, duckdb: str) -> None:
+    """DuckDB starts from the finished table, in its own storage."""
+    ours = bench.once(PITLOG, 'export', f'{games}.db', '--plies', '-o', 'plies.parquet')
+    bench.once(duckdb, 'plies.duck', "create table plies as from 'plies.parquet'")
+    theirs = bench.once(duckdb, 'plies.duck', "copy plies to 'again.parquet' (compression zstd, compression_level 1)")
+    bench.compare_speed('`export --plies` as Parquet', ours, 'DuckDB, writing that table', theirs)
 
 
 def comments(bench: Bench, options: argparse.Namespace) -> None:
@@ -173,7 +177,8 @@ def questions(bench: Bench, games: int, duckdb: str | None) -> None:
         ('`stats openings`, 3 plies from the end', ask('openings', '--moves', ' '.join(long[:-3])), prefix(long[:-3])),
         ('`stats openings`, a last position', ask('openings', '--moves', ' '.join(long)), prefix(long[:-1])),
     ):
-        bench.compare_speed(work, bench.once(*ours), '`sqlite3`', bench.once(*engines['`sqlite3`'], query))
+        answered, queried = bench.race(ours, (*engines['`sqlite3`'], query))
+        bench.compare_speed(work, answered, '`sqlite3`', queried)
 
     filtered_and_tallied(bench, games, engines)
 
@@ -289,12 +294,14 @@ def main() -> None:
     )
     parser.add_argument('--repeats', type=int, default=7)
     parser.add_argument('--duckdb', default=shutil.which('duckdb'), help="DuckDB's command, if it is not on PATH")
-    parser.add_argument('--parquet', action='store_true', help='measure it too, in a build that has it')
+    parser.add_argument('--parquet', action='store_true', help='measure it too, in a build that has it, beside DuckDB')
     parser.add_argument('--solver', help='a command that builds its tables and solves the start of kalah-empty')
     parser.add_argument('--kalah-solver', help='the same for kalah')
     parser.add_argument('--ordo', help="Ordo's command")
     parser.add_argument('--real-games', nargs='+', type=pathlib.Path, help="people's games of Toguz Kumalak")
     options = parser.parse_args()
+    if options.parquet and not options.duckdb:
+        parser.error('--parquet needs DuckDB')
     with tempfile.TemporaryDirectory() as folder:
         os.environ['PITLOG_CACHE'] = f'{folder}/cache'
         bench = Bench(pathlib.Path(folder), options.repeats)

@@ -39,5 +39,8 @@ def ratings(bench: Bench, options: argparse.Namespace) -> None:
             )
         else:
             bench.row(work, ours)
+        if name == 'many':
+            own = bench.once(PITLOG, 'stats', 'players', f'{name}.db', '--player', 'gen-7', '--format', 'json')
+            bench.compare_time('`stats players` for one of them', own, 'those ratings', ours)
         if name == 'few':
             bench.compare_time('the same with every interval', bench.once(*rate[:-2]), 'with none', ours)

@@ -113,7 +113,7 @@ class Refusals(ServerTest):
         self.assertEqual(server.get('/page/unfinished'), [])
         server.get('/page/playing', 403, game=2)
         server.post('/page/correct', game=2, north='bot:./bot', result='1-0', termination='resign')
-        server.post('/page/take-up', 400, game=2)
+        self.assertIn('runs no bot', server.post('/page/take-up', 403, game=2)['error'])
         server.post('/page/reply', 403, game=2, version='')
         self.assertFalse((self.folder / 'ran').exists())
         server.post('/page/start', 400, north_computer='search:30')

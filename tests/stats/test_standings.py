@@ -215,10 +215,16 @@ class Tables(ToolTest):
     def test_imposed_moves_do_not_make_a_repertoire_huge(self):
         players = ('--south', 'a=random', '--north', 'b=random')
         self.pitlog('record', 'club.db', '--rules', 'kalah', *players, '--games', 9000, '--seed', 1)
-        self.pitlog('import', 'match.db', '-', '--tag', 'OpeningPlies=2', stdin=self.pitlog('export', 'club.db').out)
+        self.pitlog('export', 'club.db', '-o', 'match.pgn')
+        self.pitlog('import', 'match.db', 'match.pgn', '--tag', 'OpeningPlies=2')
         asked = ('stats', 'openings', 'match.db', '--depth', 40, '--south', 'a', '--format', 'json')
         self.assertIn('lower --depth', self.pitlog(*asked, '--with-imposed', status=2).err)
         self.assertLess(len(self.pitlog(*asked).out), 1000)
+
+    def test_an_export_of_no_game_says_so_once(self):
+        self.store([result('Ann', 'Bob')])
+        self.assertEqual(self.pitlog('export', 'club.db', '--to', 'csv', '--min-plies', 9).err.count('no such game'), 1)
+        self.assertEqual(self.pitlog('export', 'club.db', '--to', 'csv').err, '')
 
     def test_white_and_black(self):
         self.store([result('Ann', 'Bob')])

@@ -128,6 +128,32 @@ TEST_CASE("the games that reach a position are those that a naive replay finds")
   }
 }
 
+TEST_CASE("a filter that is judged block by block, as positions call for it, agrees with the rows") {
+  Random random(9);
+  const std::vector<Record> records = tangled_games(random, RuleSet(), 4000);
+  Database database = Database::scratch();
+  store(database, records);
+  std::vector<Filter> filters(3);
+  filters[0].result = Result::north_wins;
+  filters[1].min_plies = 45;
+  filters[2].shape = Shape::parse("*,*,*,*,*,9+/*,*,*,*,*,*");
+  for (const Filter& filter : filters) {
+    Filter unindexed = filter;
+    unindexed.ids = IdRanges::of_ranges({IdRange()});
+    PositionSearch search(database.sql(), filter);
+    std::uint64_t found = 0;
+    // The deep positions come first, so that the start finds some of its blocks judged already.
+    for (const std::size_t ply : {30, 30, 12, 5, 3, 200, 2, 1, 0}) {
+      const Record game = random.pick(records);
+      const std::vector targets{game.position_after(std::min(ply, game.plies.size()))};
+      const Visits visits = search.find(targets)[0];
+      REQUIRE(visits.by_move == PositionSearch(database.sql(), unindexed).find(targets)[0].by_move);
+      found += visits.games();
+    }
+    CHECK(found > 300);
+  }
+}
+
 TEST_CASE("games indexed while they are stored have the index that their rows give") {
   Random random(8);
   std::vector<Record> records = tangled_games(random, RuleSet(), 900);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <functional>
 
 #include "pitlog/export/ply_table.h"
@@ -10,6 +11,8 @@
 #include "pitlog/records/log.h"
 #include "pitlog/store/batch_scan.h"
 #include "pitlog/store/records.h"
+#include "pitlog/support/messages.h"
+#include "pitlog/support/progress.h"
 #include "pitlog/support/threads.h"
 
 namespace pitlog {
@@ -116,7 +119,9 @@ Grades GamesToExport::grades_of(std::int64_t id, const Record& record) {
 }
 
 void GamesToExport::for_each(const ExportSteps& steps) {
+  std::atomic<bool> has_games = false;
   const auto work = [&](Record& record, std::int64_t id, std::size_t slot) {
+    if (!has_games) has_games = true;  // a write for each game would pass the flag from core to core
     const Grades grades = grades_of(id, record);
     annotate(record, grades);
     if (!keeps_comments_) record.notes.clear();
@@ -126,6 +131,8 @@ void GamesToExport::for_each(const ExportSteps& steps) {
     steps.work(game, slot);
   };
   for_each_record_in_parallel(sql_, guard_, filter_, {work, steps.deliver});
+  if (!has_games && !was_gone_through_) notify(say("warning: there is no such game, so the export has none"));
+  was_gone_through_ = true;
 }
 
 PlySurvey GamesToExport::survey_plies() {

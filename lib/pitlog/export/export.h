@@ -40,7 +40,7 @@ class GamesToExport {
  public:
   GamesToExport(const Connection& sql, const Filter& filter, const ExportOptions& options);
 
-  /// On all cores.
+  /// On all cores. If there is none, the first call says so.
   void for_each(const ExportSteps& steps);
   [[nodiscard]] PlySurvey survey_plies();
 
@@ -53,6 +53,7 @@ class GamesToExport {
   Filter filter_;
   bool keeps_comments_;
   bool keeps_ids_;
+  bool was_gone_through_ = false;
   GradedGames graded_;
   IdRanges graded_ids_;
   std::optional<PositionChoice> positions_;

@@ -113,13 +113,17 @@ void page_unfinished(Site& site, const Request& /*request*/, JsonWriter& json) {
   json.end_array();
 }
 
+void refuse_bot(const PlayerSpec& player) {
+  if (player.is_program()) throw Refused(Status::forbidden, say("the page runs no bot; `pitlog record` does"));
+}
+
 // A side is a person's name under its own key, or a computer player under `south-computer` or `north-computer`.
 std::string player_of(const Request& request, Side side) {
   const std::string key(to_string(side));
   const std::optional<std::string> computer = request.find(key + "-computer");
   std::string who = computer.value_or(request.text(key));
   const PlayerSpec player = PlayerSpec::parse(who);
-  if (player.is_program()) throw Refused(Status::forbidden, say("the page runs no bot; `pitlog record` does"));
+  refuse_bot(player);
   const bool is_computer = player.kind != PlayerSpec::Kind::person;
   if (is_computer && !computer) throw Error(say("{0} is the name of a computer player; choose another", quote(who)));
   if (!is_computer && computer) throw Error(say("there is no computer player {0}", quote(who)));
@@ -138,6 +142,7 @@ std::optional<std::int64_t> game_begun_with(const Connection& sql, const Tag& se
 
 void refuse_unless_it_suits(const Plan& plan) {
   if (!plan.has_person()) throw Error(say("at least one of the players must be a person"));
+  for (const PlayerSpec& player : plan.players) refuse_bot(player);
   if (!suits_the_page(plan)) throw Error(say("here the computer searches at most {0} deep", kDeepestSearch));
 }
 

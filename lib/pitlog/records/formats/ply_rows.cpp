@@ -80,9 +80,10 @@ void PlyRows::add(Row row, RawRecord& record) {
   const std::size_t expected = first_ply_ + rows_;
   ++rows_;
   if (const Span ply = cell_of(row, Role::ply); !ply.text.empty() && ply_number(row) != expected) {
-    record.fail(Code::syntax, ply.at,
-                say("this row is ply {0}, where ply {1} should come; sort the table by game and ply", quote(ply.text),
-                    expected));
+    record.fail(
+        Code::syntax, ply.at,
+        say("this row is ply {0}, where ply {1} should come; a game needs all its plies, sorted by game and ply",
+            quote(ply.text), expected));
     return;
   }
   const std::size_t before = record.plies.size();
