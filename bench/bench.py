@@ -307,6 +307,9 @@ def main() -> None:
         bench = Bench(pathlib.Path(folder), options.repeats)
         for name in options.only or parts:
             parts[name](bench, options)
+            # The generated logs serve all the parts, but each must begin its own databases.
+            for database in bench.folder.glob('*.db*'):
+                database.unlink()
 
 
 if __name__ == '__main__':
