@@ -66,7 +66,7 @@ test("Undo is not lost when the computer's move reaches the server first", async
     });
     await press(page, '[data-place=s1]');
     await replied;
-    await press(page, 'text=Undo');
+    await press(page, 'button:enabled >> text=Undo');
     await untilShown(page, '2,2,2/2,2,2 0-0 s');
     assert.deepEqual(json('replay', 'undo.db').plies, []);
   });
