@@ -16,6 +16,8 @@ using namespace pitlog::tools;
 
 namespace {
 
+using Outcome = ImportAccount::Outcome;
+
 struct Arguments {
   std::string database;
   std::vector<std::string> logs;
@@ -80,7 +82,6 @@ std::vector<std::string> reading_flags(const Arguments& given) {
 }
 
 int present(Output& out, const Arguments& given, const ImportAccount& account, const ImportCommand& command) {
-  using Outcome = ImportAccount::Outcome;
   if (account.outcome == Outcome::refused) {
     tell(explain_refusal(account, command));
     return kCouldNotRun;
@@ -108,7 +109,12 @@ int import(Output& out, Arguments& given) {
   ImportCommand command{given.database, reading_flags(given), inputs.skipped.size(), !given.tags.empty()};
   if (!settings.from_flags().read.own_names.empty()) command.paths = given.logs;
   Database database = Database::open_or_create(given.database);
-  if (!given.stream) return present(out, given, import_logs(database, inputs, given.options, tell_diagnostic), command);
+  if (!given.stream) {
+    const ImportAccount account = import_logs(database, inputs, given.options, tell_diagnostic);
+    const bool is_accepted = account.outcome == Outcome::stored || account.outcome == Outcome::rehearsed;
+    if (is_accepted) tell(warn_of_absent_owners(inputs));
+    return present(out, given, account, command);
+  }
 
   ImportAccount account;
   try {

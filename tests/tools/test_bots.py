@@ -192,6 +192,16 @@ class Class(BotTest):
         self.assertIn('pitlog import club.db class --name-by-folder me --update', advice)
         self.pitlog('import', 'club.db', '-', '--name-by-folder', 'me', status=2)
 
+    def test_a_log_whose_own_player_is_not_found_is_named(self):
+        self.write('class/ann/a.jsonl', oracle.random_games(1, 2, RULES, south='Me', north='random'))
+        self.write('class/bob/b.jsonl', oracle.random_games(2, 2, RULES, south='mybot', north='random'))
+        warning = "warning: no game of 'class/bob/b.jsonl' has a name given to --name-by-folder, so nobody became 'bob'\n"
+        for flags in (['--dry-run'], [], []):
+            self.assertEqual(self.pitlog('import', 'club.db', 'class', '--name-by-folder', 'me', *flags).err, warning)
+        both = ('--name-by-folder', 'me', '--name-by-folder', 'mybot')
+        self.assertEqual(self.pitlog('import', 'club.db', 'class', *both, '--update').err, '')
+        self.assertEqual([game['south'] for game in self.games('club.db')], ['ann', 'ann', 'bob', 'bob'])
+
     def test_marks_and_feedback(self):
         field = [self.bot('ann', LAST), self.bot('copy', LAST), self.bot('<b>', CRASH)]
         self.tournament([field[0], 'misspelt=greedy'], games=40, plies=3)

@@ -241,4 +241,15 @@ std::string warn_of_namesakes(const std::vector<Namesake>& namesakes, const std:
   return first_few(warnings, nouns::kOtherNames);
 }
 
+std::string warn_of_absent_owners(const Inputs& inputs) {
+  std::vector<std::string> warnings;
+  for (const InputFile& file : inputs.files) {
+    const ReadOptions& options = file.settings->read;
+    if (!options.owner || options.owner->is_found) continue;
+    warnings.push_back(say("warning: no game of {0} has a name given to --name-by-folder, so nobody became {1}\n",
+                           quote(file.path), quote(options.owner->name)));
+  }
+  return first_few(warnings, nouns::kOtherFiles);
+}
+
 }  // namespace pitlog

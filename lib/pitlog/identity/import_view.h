@@ -6,6 +6,7 @@
 
 #include "pitlog/identity/account.h"
 #include "pitlog/identity/intent.h"
+#include "pitlog/inputs/inputs.h"
 #include "pitlog/render/page.h"
 #include "pitlog/support/json_writer.h"
 
@@ -57,5 +58,7 @@ std::string explain_refusal(const ImportAccount& account, const ImportCommand& c
 
 /// Whole lines.
 std::string warn_of_namesakes(const std::vector<Namesake>& namesakes, const std::string& database);
+/// Of the logs in which --name-by-folder named nobody. All of `inputs` must have been read.
+std::string warn_of_absent_owners(const Inputs& inputs);
 
 }  // namespace pitlog

@@ -47,7 +47,8 @@ void name_owners(Inputs& inputs) {
       throw Error(say("{0} has no folder whose name can be a player's", quote(file.path)));
     }
     const auto settings = std::make_shared<Settings>(*file.settings);
-    settings->read.owner = owner;
+    settings->read.owner = std::make_shared<Owner>();
+    settings->read.owner->name = owner;
     file.settings = settings.get();
     inputs.made_settings.push_back(settings);
   }

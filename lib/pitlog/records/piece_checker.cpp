@@ -39,9 +39,11 @@ void PieceChecker::check(const Piece& piece, bool clean, const Visit& visit) {
 }
 
 Record* PieceChecker::named_record() {
-  if (owner_.empty()) return &record_;
+  if (!owner_) return &record_;
   for (std::string* name : {&record_.south, &record_.north}) {
-    if (std::ranges::count(own_names_, fold_case(*name)) > 0) *name = owner_;
+    if (std::ranges::count(own_names_, fold_case(*name)) == 0) continue;
+    *name = owner_->name;
+    owner_->is_found = true;
   }
   return &record_;
 }

@@ -33,7 +33,7 @@ class PieceChecker {
   std::unique_ptr<Reader> reader_;
   Checker checker_;
   std::vector<std::string> own_names_;
-  std::string owner_;
+  std::shared_ptr<Owner> owner_;
   const ResultWords& results_;
   bool skims_;
   bool needs_games_;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -24,6 +26,12 @@ struct ExtraReaders {
   std::unique_ptr<Input> (*read_parquet)(Input& parquet) = nullptr;
 };
 
+/// Whose a log is.
+struct Owner {
+  std::string name;
+  std::atomic<bool> is_found = false;  ///< set by the reading of a game with one of `own_names`
+};
+
 struct ReadOptions {
   std::optional<RuleSet> rules;  ///< for records that name none
   bool detect_rules = false;     ///< work those out from the file
@@ -36,9 +44,9 @@ struct ReadOptions {
   ResultWords results;
   std::optional<BoardOrder> board_order;
   std::string sheet;
-  /// What the log calls its own player, case folded; and the name which that player gets.
+  /// What the log calls its own player, case folded; and who that is.
   std::vector<std::string> own_names;
-  std::string owner;
+  std::shared_ptr<Owner> owner;
   ExtraReaders extra;
   CheckOptions check;
   bool skim = true;                                 ///< changes only the speed
