@@ -195,7 +195,9 @@ class Class(BotTest):
     def test_a_log_whose_own_player_is_not_found_is_named(self):
         self.write('class/ann/a.jsonl', oracle.random_games(1, 2, RULES, south='Me', north='random'))
         self.write('class/bob/b.jsonl', oracle.random_games(2, 2, RULES, south='mybot', north='random'))
-        warning = "warning: no game of 'class/bob/b.jsonl' has a name given to --name-by-folder, so nobody became 'bob'\n"
+        warning = (
+            "warning: no game of 'class/bob/b.jsonl' has a name given to --name-by-folder, so nobody became 'bob'\n"
+        )
         for flags in (['--dry-run'], [], []):
             self.assertEqual(self.pitlog('import', 'club.db', 'class', '--name-by-folder', 'me', *flags).err, warning)
         both = ('--name-by-folder', 'me', '--name-by-folder', 'mybot')
