@@ -23,16 +23,27 @@ set_tests_properties(forget-tables PROPERTIES FIXTURES_SETUP no_tables)
 if(Catch2_VERSION VERSION_LESS 3)
   set(fail_on_no_tests --warn NoTests)
 endif()
+# Under TSan these files take minutes, so only their cases with "threads" in the name are run.
+set(partly_threaded_tests "store_test|test_(import|record)\\.py")
+
 file(GLOB units CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 foreach(unit IN LISTS units)
   cmake_path(GET unit STEM name)
-  add_test(NAME ${unit} COMMAND pitlog-tests --filenames-as-tags ${fail_on_no_tests} "[#${name}]")
+  set(cases "[#${name}]")
+  if(PITLOG_SANITIZE STREQUAL thread AND unit MATCHES "${partly_threaded_tests}")
+    string(PREPEND cases "*threads*")
+  endif()
+  add_test(NAME ${unit} COMMAND pitlog-tests --filenames-as-tags ${fail_on_no_tests} ${cases})
   set_tests_properties(${unit} PROPERTIES ENVIRONMENT "PITLOG_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache" FIXTURES_REQUIRED no_tables)
 endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 foreach(script IN LISTS scripts)
-  add_test(NAME ${script} COMMAND ${PITLOG_PYTHON} -B -m unittest ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set(cases ${script})
+  if(PITLOG_SANITIZE STREQUAL thread AND script MATCHES "${partly_threaded_tests}")
+    list(APPEND cases -k threads)
+  endif()
+  add_test(NAME ${script} COMMAND ${PITLOG_PYTHON} -B -m unittest ${cases} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${script} PROPERTIES TIMEOUT 1800 SKIP_REGULAR_EXPRESSION "SKIPPED:"
                        ENVIRONMENT "PITLOG_BUILD=${PROJECT_BINARY_DIR};PITLOG_SANITIZE=${PITLOG_SANITIZE};PITLOG_PARQUET=$<BOOL:${PITLOG_PARQUET}>")
 endforeach()
@@ -52,9 +63,9 @@ target_link_options(pitlog-faults PRIVATE -fno-sanitize=all)
 # `tests/run --quick` runs the tests labelled quick: all but those that match this.
 set(slow_tests "^(browser|faults|package|serve|solve|toy)/|test_(answer_keys|bots|detection|docs|filters|histories|manuals|mankalah|matches|parquet|progress|record|streams|values)")
 # `tests/run --threads` runs those that put several threads to work, for TSan.
-set(threaded_tests "^(plumbing|store)/.*cpp|^serve/|search_test|test_(positions|estimates|filters|import|progress|record|sharing|stats|streams|validate)")
-# Under a sanitizer these take minutes, in code that other tests take it through too.
-set(unsanitized_tests "solver_test|browser/(report|season)|test_(histories|rule_facts)")
+set(threaded_tests "${partly_threaded_tests}|^plumbing/.*cpp|(formats|search)_test|test_(answers|changes|positions|progress|sharing|stats|streams)")
+# Under a sanitizer these take longest, in code that other tests take it through too.
+set(unsanitized_tests "solver_test|^(browser|keys)/|test_(answer_keys|detection|docs|filters|histories|matches|rule_facts|same_questions|storing)")
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 foreach(name IN LISTS all_tests)
   if(name MATCHES "${slow_tests}")

@@ -154,7 +154,7 @@ TEST_CASE("a filter that is judged block by block, as positions call for it, agr
   }
 }
 
-TEST_CASE("games indexed while they are stored have the index that their rows give") {
+TEST_CASE("games indexed on other threads while they are stored have the index that their rows give") {
   Random random(8);
   std::vector<Record> records = tangled_games(random, RuleSet(), 900);
   for (Record& record : awkward_records(random, 150)) records.at(random.below(records.size())) = std::move(record);
