@@ -62,9 +62,9 @@ target_link_options(pitlog-faults PRIVATE -fno-sanitize=all)
 
 # `tests/run --quick` runs the tests labelled quick: all but those that match this.
 set(slow_tests "^(browser|faults|package|serve|solve|toy)/|test_(answer_keys|bots|detection|docs|filters|histories|manuals|mankalah|matches|parquet|progress|record|streams|values)")
-# `tests/run --threads` runs those that put several threads to work, for TSan.
+# `tests/run --threads` runs a choice of those that put several threads to work, for TSan.
 set(threaded_tests "${partly_threaded_tests}|^plumbing/.*cpp|(formats|search)_test|test_(answers|changes|positions|progress|sharing|stats|streams)")
-# Under a sanitizer these take longest, in code that other tests take it through too.
+# Under a sanitizer these take longest, and `.ci/run` has no time for them.
 set(unsanitized_tests "solver_test|^(browser|keys)/|test_(answer_keys|detection|docs|filters|histories|matches|rule_facts|same_questions|storing)")
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 foreach(name IN LISTS all_tests)
@@ -75,6 +75,10 @@ foreach(name IN LISTS all_tests)
   endif()
   if(PITLOG_SANITIZE AND name MATCHES "${unsanitized_tests}")
     set_tests_properties(${name} PROPERTIES DISABLED ON)
+  endif()
+  # Before Python 3.12, unittest passes when -k matches no case.
+  if(name MATCHES "${partly_threaded_tests}")
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Ran 0 tests")
   endif()
   if(name MATCHES "${threaded_tests}")
     set_property(TEST ${name} APPEND PROPERTY LABELS threads)

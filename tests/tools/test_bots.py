@@ -196,7 +196,8 @@ class Class(BotTest):
         self.write('class/ann/a.jsonl', oracle.random_games(1, 2, RULES, south='Me', north='random'))
         self.write('class/bob/b.jsonl', oracle.random_games(2, 2, RULES, south='mybot', north='random'))
         warning = (
-            "warning: no game of 'class/bob/b.jsonl' has a name given to --name-by-folder, so nobody became 'bob'\n"
+            "warning: no valid game of 'class/bob/b.jsonl' has a name given to --name-by-folder, "
+            "so nobody became 'bob'\n"
         )
         for flags in (['--dry-run'], [], []):
             self.assertEqual(self.pitlog('import', 'club.db', 'class', '--name-by-folder', 'me', *flags).err, warning)

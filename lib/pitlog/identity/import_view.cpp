@@ -246,7 +246,7 @@ std::string warn_of_absent_owners(const Inputs& inputs) {
   for (const InputFile& file : inputs.files) {
     const ReadOptions& options = file.settings->read;
     if (!options.owner || options.owner->is_found) continue;
-    warnings.push_back(say("warning: no game of {0} has a name given to --name-by-folder, so nobody became {1}\n",
+    warnings.push_back(say("warning: no valid game of {0} has a name given to --name-by-folder, so nobody became {1}\n",
                            quote(file.path), quote(options.owner->name)));
   }
   return first_few(warnings, nouns::kOtherFiles);
